@@ -13,6 +13,7 @@
 
   <modules>
     <module>camel-router</module>
+    <module>system-tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,53 @@
+package io.askwire.system.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
+
+/** A REST client for one loopback port. */
+public record Http(int port) {
+  private static final HttpClient CLIENT =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  public record Response(int status, String body) {
+    public JsonNode json() {
+      return Json.parse(body);
+    }
+  }
+
+  public Response get(String path) {
+    return send("GET", path, "");
+  }
+
+  /** POSTs a resource, expects 201 and returns the id. */
+  public long create(String path, String json) {
+    Response response = send("POST", path, json);
+    assertThat(response.status()).as(response.body()).isEqualTo(201);
+    return response.json().required("id").asLong();
+  }
+
+  public Response send(String method, String path, String json) {
+    var request =
+        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+            .timeout(Patience.LIMIT)
+            .header("Content-Type", "application/json")
+            .method(method, BodyPublishers.ofString(json))
+            .build();
+    try {
+      var response = CLIENT.send(request, BodyHandlers.ofString());
+      return new Response(response.statusCode(), response.body());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    }
+  }
+}

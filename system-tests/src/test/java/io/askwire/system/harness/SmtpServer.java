@@ -1,0 +1,158 @@
+package io.askwire.system.harness;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** An SMTP server that records what it is sent, and misbehaves on request. */
+public final class SmtpServer implements AutoCloseable {
+  /** The points of a conversation at which the server can refuse. */
+  public enum Step {
+    GREETING,
+    LOGIN,
+    SENDER,
+    RECIPIENT,
+    MESSAGE
+  }
+
+  public enum Security {
+    NONE,
+    STARTTLS,
+    TLS
+  }
+
+  /** The argument is {@code user:password} for a login, else an address or empty. */
+  public record Attempt(Step step, String argument, boolean encrypted, String reply) {}
+
+  private record Trigger(Step step, String argument) {}
+
+  final Queue<Mail> mails = new ConcurrentLinkedQueue<>();
+  final Queue<Attempt> attempts = new ConcurrentLinkedQueue<>();
+  volatile Security security = Security.NONE;
+  volatile Certificate certificate;
+  volatile Duration delay = Duration.ZERO;
+
+  private final int port = Machine.freePort();
+  private final Map<Trigger, String> refusals = new ConcurrentHashMap<>();
+  private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
+  private volatile int connectionLimit = Integer.MAX_VALUE;
+  private ServerSocket listener;
+
+  public SmtpServer() {
+    up();
+  }
+
+  public int port() {
+    return port;
+  }
+
+  public String url() {
+    return "smtp://127.0.0.1:" + port;
+  }
+
+  /** Every mail accepted so far, oldest first. */
+  public List<Mail> mails() {
+    return List.copyOf(mails);
+  }
+
+  public List<Attempt> attempts(Step step) {
+    return attempts.stream().filter(attempt -> attempt.step() == step).toList();
+  }
+
+  /** Gives this reply at every such step. */
+  public void refuse(Step step, String reply) {
+    refuse(step, "", reply);
+  }
+
+  /** Gives this reply for one address. At {@link Step#MESSAGE} that is the recipient's. */
+  public void refuse(Step step, String address, String reply) {
+    refusals.put(new Trigger(step, address), reply);
+  }
+
+  /** Makes each reply late. A mail counts as received before its reply is sent. */
+  public void delayReplies(Duration delay) {
+    this.delay = delay;
+  }
+
+  /** Greets any further connection with 421. */
+  public void limitConnections(int limit) {
+    connectionLimit = limit;
+  }
+
+  /** Ends all refusals, delays and limits. */
+  public void behave() {
+    refusals.clear();
+    delay = Duration.ZERO;
+    connectionLimit = Integer.MAX_VALUE;
+  }
+
+  /** Applies to new connections. */
+  public void secure(Security security, Certificate certificate) {
+    this.certificate = certificate;
+    this.security = security;
+  }
+
+  public synchronized void up() {
+    try {
+      var opened = new ServerSocket(port, 200, InetAddress.getLoopbackAddress());
+      listener = opened;
+      inBackground(() -> accept(opened));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public synchronized void down() throws IOException {
+    listener.close();
+    dropConnections();
+  }
+
+  public void dropConnections() throws IOException {
+    for (Socket connection : connections) {
+      connection.close();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    down();
+  }
+
+  Optional<String> refusal(Step step, String argument) {
+    return Optional.ofNullable(
+        refusals.getOrDefault(new Trigger(step, argument), refusals.get(new Trigger(step, ""))));
+  }
+
+  private void accept(ServerSocket opened) {
+    try {
+      while (true) {
+        Socket socket = opened.accept();
+        connections.add(socket);
+        var session = new SmtpSession(this, socket, connections.size() > connectionLimit);
+        inBackground(
+            () -> {
+              session.run();
+              connections.remove(socket);
+            });
+      }
+    } catch (IOException closed) {
+      // down() ends the loop.
+    }
+  }
+
+  private static void inBackground(Runnable work) {
+    var thread = new Thread(work, "smtp");
+    thread.setDaemon(true);
+    thread.start();
+  }
+}

@@ -1,0 +1,2 @@
+/** Runs the packaged programs and the servers around them, all on free loopback ports. */
+package io.askwire.system.harness;
