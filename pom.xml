@@ -12,6 +12,7 @@
   <description>A Q&amp;A service whose notifications are driven by PostgreSQL's own log.</description>
 
   <modules>
+    <module>qa-app</module>
     <module>camel-router</module>
     <module>system-tests</module>
   </modules>

@@ -1,0 +1,57 @@
+package io.askwire.app;
+
+import io.askwire.app.database.Migrations;
+import io.askwire.app.post.ExpiredKeys;
+import io.askwire.app.settings.CannotStart;
+import io.askwire.app.settings.Settings;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import org.jboss.logging.Logger;
+
+/** Checks the settings, starts Quarkus, brings the schema up to date and serves until stopped. */
+@QuarkusMain
+public class QaApp implements QuarkusApplication {
+  private static final Logger LOG = Logger.getLogger(QaApp.class);
+
+  private final Settings settings;
+  private final Migrations migrations;
+  private final ExpiredKeys expiredKeys;
+
+  QaApp(Settings settings, Migrations migrations, ExpiredKeys expiredKeys) {
+    this.settings = settings;
+    this.migrations = migrations;
+    this.expiredKeys = expiredKeys;
+  }
+
+  public static void main(String... args) {
+    try {
+      Settings settings = Settings.fromEnvironment();
+      settings.listener().requireFree();
+      System.setProperty("quarkus.http.host", settings.listener().address().getHostAddress());
+      System.setProperty("quarkus.http.port", Integer.toString(settings.listener().port()));
+      System.setProperty("quarkus.datasource.jdbc.url", settings.database().url());
+    } catch (CannotStart refusal) {
+      System.exit(report(refusal));
+    }
+    Quarkus.run(QaApp.class, args);
+  }
+
+  @Override
+  public int run(String... args) throws InterruptedException {
+    try {
+      migrations.applyWhenReachable();
+    } catch (CannotStart refusal) {
+      return report(refusal);
+    }
+    expiredKeys.keepPurging();
+    LOG.infof("qa-app is ready at %s", settings.publicUrl());
+    Quarkus.waitForExit();
+    return 0;
+  }
+
+  private static int report(CannotStart refusal) {
+    System.err.println(refusal.getMessage());
+    return 1;
+  }
+}

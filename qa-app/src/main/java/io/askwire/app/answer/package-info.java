@@ -1,0 +1,5 @@
+/** Answers. */
+@NullMarked
+package io.askwire.app.answer;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,119 @@
+package io.askwire.app.http;
+
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.json.Json;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BodyHandler;
+import io.vertx.ext.web.handler.HttpException;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Screens requests and gathers their bodies on the event loop, before they cost a thread. */
+@Singleton
+class Gate {
+  private static final long MAX_BODY_BYTES = 1 << 20;
+  private static final Duration DRAIN = Duration.ofSeconds(5);
+  private static final Pattern JSON = Pattern.compile("(?i)application/json\\s*(;.*)?");
+
+  /** Ahead of Quarkus's own size limit, whose 413 has no body. */
+  private static final int FIRST = -1000;
+
+  private final OwnOrigin origin;
+
+  Gate(OwnOrigin origin) {
+    this.origin = origin;
+  }
+
+  void install(@Observes Router router) {
+    router.route().order(FIRST).handler(this::screen).failureHandler(Gate::explain);
+    router
+        .route("/question*")
+        .method(HttpMethod.POST)
+        .method(HttpMethod.PUT)
+        .order(FIRST + 1)
+        .handler(Gate::requireJson);
+    router
+        .route("/question*")
+        .method(HttpMethod.POST)
+        .method(HttpMethod.PUT)
+        .order(FIRST + 2)
+        .handler(BodyHandler.create(false).setBodyLimit(MAX_BODY_BYTES));
+  }
+
+  private void screen(RoutingContext context) {
+    if (!origin.isAddressedBy(context.request())) {
+      refuse(context, 403, "Host must be localhost or the host of ASKWIRE_PUBLIC_URL.", "Host");
+    } else if (!origin.isSourceOf(context.request())) {
+      refuse(
+          context,
+          403,
+          "Origin is another site: only pages at ASKWIRE_PUBLIC_URL may call this API.",
+          "Origin");
+    } else if (!hasReadableUrl(context)) {
+      refuse(context, 400, "The URL has a broken escape: write a percent sign as %25.", null);
+    } else {
+      context.next();
+    }
+  }
+
+  private static boolean hasReadableUrl(RoutingContext context) {
+    try {
+      context.normalizedPath();
+      context.queryParams();
+      return true;
+    } catch (IllegalArgumentException | HttpException broken) {
+      return false;
+    }
+  }
+
+  private static void requireJson(RoutingContext context) {
+    String type =
+        Objects.requireNonNullElse(context.request().getHeader("Content-Type"), "missing");
+    String encoding = context.request().getHeader("Content-Encoding");
+    if (!JSON.matcher(type).matches()) {
+      refuse(
+          context,
+          415,
+          "Content-Type is %s, and must be application/json. With curl, add -H 'Content-Type: application/json'."
+              .formatted(type),
+          "Content-Type");
+    } else if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
+      refuse(
+          context,
+          415,
+          "Content-Encoding is not supported: send the body uncompressed.",
+          "Content-Encoding");
+    } else {
+      // JSON has no parameters, and Quarkus REST would stumble over a malformed one.
+      context.request().headers().set("Content-Type", MediaType.APPLICATION_JSON);
+      context.next();
+    }
+  }
+
+  private static void explain(RoutingContext context) {
+    if (context.statusCode() != 413) {
+      context.next();
+      return;
+    }
+    // Closing at once would reset a client that is still sending, before it has read the reason.
+    context.response().putHeader("Connection", "close");
+    context.vertx().setTimer(DRAIN.toMillis(), timer -> context.request().connection().close());
+    refuse(context, 413, "The body is larger than 1 MiB.", null);
+  }
+
+  private static void refuse(
+      RoutingContext context, int status, String detail, @Nullable String field) {
+    context.request().resume();
+    context
+        .response()
+        .setStatusCode(status)
+        .putHeader("Content-Type", Problem.MEDIA_TYPE)
+        .end(Json.encodeToBuffer(Problem.of(status, detail, field)));
+  }
+}

@@ -1,0 +1,69 @@
+package io.askwire.app.http;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A request's JSON object. Nothing is coerced, and fields that nobody asks for are ignored. */
+public final class JsonBody {
+  private static final ObjectMapper JSON =
+      JsonMapper.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+
+  private final JsonNode object;
+
+  private JsonBody(JsonNode object) {
+    this.object = object;
+  }
+
+  static JsonBody parse(InputStream bytes) {
+    try (JsonParser parser = JSON.createParser(bytes)) {
+      JsonNode root = JSON.readTree(parser);
+      if (root == null || !root.isObject()) {
+        throw Refusal.unreadable("The body must be a JSON object with email and text.");
+      }
+      if (parser.nextToken() != null) {
+        throw Refusal.unreadable("The body goes on after its JSON object.");
+      }
+      return new JsonBody(root);
+    } catch (IOException broken) {
+      throw Refusal.unreadable("The body is not valid JSON" + describe(broken));
+    }
+  }
+
+  public String required(String field) {
+    return optional(field).orElseThrow(() -> Refusal.invalid(field, "is missing"));
+  }
+
+  public Optional<String> optional(String field) {
+    JsonNode value = object.path(field);
+    if (value.isMissingNode() || value.isNull()) {
+      return Optional.empty();
+    }
+    if (!value.isTextual()) {
+      String kind = value.getNodeType().name().toLowerCase(Locale.ROOT);
+      throw Refusal.invalid(field, "must be a string, not a JSON " + kind);
+    }
+    return Optional.of(value.textValue());
+  }
+
+  private static String describe(IOException broken) {
+    if (broken instanceof JsonProcessingException json && json.getLocation() != null) {
+      JsonLocation at = json.getLocation();
+      // Jackson goes on to name its own features, which a client cannot set.
+      String cause =
+          json.getOriginalMessage()
+              .replaceFirst(
+                  "(?s)( \\((start marker|for \\w+ starting|not recognized)|: enable `).*", "");
+      return " at line %d, column %d: %s".formatted(at.getLineNr(), at.getColumnNr(), cause);
+    }
+    return ": " + broken.getMessage();
+  }
+}

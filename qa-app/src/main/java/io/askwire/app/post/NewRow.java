@@ -1,0 +1,47 @@
+package io.askwire.app.post;
+
+import io.vertx.core.json.Json;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A post to insert. The table and the columns are constants; only the values come from users. */
+public record NewRow(String table, String columns, List<@Nullable Object> values) {
+
+  public static NewRow of(String table, String columns, @Nullable Object... values) {
+    return new NewRow(table, columns, Arrays.asList(values));
+  }
+
+  Stored insert(Connection connection) throws SQLException {
+    String marks = "?" + ", ?".repeat(values.size() - 1);
+    String sql =
+        "insert into public."
+            + table
+            + " ("
+            + columns
+            + ") values ("
+            + marks
+            + ") returning id, created_at";
+    try (PreparedStatement insert = Sql.prepare(connection, sql, values.toArray());
+        ResultSet row = insert.executeQuery()) {
+      row.next();
+      return Stored.from(row);
+    }
+  }
+
+  /** Equal for two requests that would store the same, however their JSON is laid out. */
+  byte[] fingerprint() {
+    try {
+      return MessageDigest.getInstance("SHA-256")
+          .digest(Json.encodeToBuffer(List.of(table, values)).getBytes());
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+}

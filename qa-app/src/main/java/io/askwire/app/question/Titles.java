@@ -1,0 +1,25 @@
+package io.askwire.app.question;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The title under which a question is shown. */
+final class Titles {
+  private static final Pattern FIRST_GRAPHEMES = Pattern.compile("\\X{0,200}+");
+
+  private Titles() {}
+
+  /** The question's own title or else its first line, cut between characters as people see them. */
+  static String shown(@Nullable String title, String text) {
+    if (title != null && !title.isBlank()) {
+      return title;
+    }
+    String line = text.lines().filter(each -> !each.isBlank()).findFirst().orElse("").strip();
+    if (line.length() <= 200) {
+      return line;
+    }
+    Matcher kept = FIRST_GRAPHEMES.matcher(line);
+    return kept.lookingAt() && kept.end() < line.length() ? kept.group() + "…" : line;
+  }
+}

@@ -1,0 +1,5 @@
+/** Questions. */
+@NullMarked
+package io.askwire.app.question;
+
+import org.jspecify.annotations.NullMarked;
