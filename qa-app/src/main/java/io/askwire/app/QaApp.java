@@ -34,6 +34,8 @@ public class QaApp implements QuarkusApplication {
     } catch (CannotStart refusal) {
       System.exit(report(refusal));
     }
+    // Gate makes the same check, and says what is wrong.
+    System.setProperty("vertx.disableURIValidation", "true");
     Quarkus.run(QaApp.class, args);
   }
 

@@ -1,6 +1,7 @@
 package io.askwire.app.answer;
 
 import io.askwire.app.http.JsonBody;
+import io.askwire.app.http.Problem;
 import io.askwire.app.post.IdempotencyKey;
 import io.askwire.app.post.Page;
 import io.askwire.app.post.PageRequest;
@@ -18,7 +19,6 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -29,6 +29,11 @@ import org.jspecify.annotations.Nullable;
 @Path("/question/{questionId}/answer")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Answers")
+@APIResponse(
+    responseCode = "default",
+    description = "Refused",
+    content =
+        @Content(mediaType = Problem.MEDIA_TYPE, schema = @Schema(implementation = Problem.class)))
 public class AnswerResource {
   private final Answers answers;
   private final Settings settings;
@@ -40,7 +45,6 @@ public class AnswerResource {
 
   @POST
   @Operation(summary = "Answer a question")
-  @RequestBody(content = @Content(schema = @Schema(implementation = AnswerDraft.class)))
   @APIResponse(
       responseCode = "201",
       description = "Created",
@@ -49,7 +53,7 @@ public class AnswerResource {
       @RestPath long questionId,
       @Parameter(description = IdempotencyKey.DESCRIPTION) @HeaderParam(IdempotencyKey.HEADER)
           @Nullable String key,
-      JsonBody body) {
+      @Schema(implementation = AnswerDraft.class) JsonBody body) {
     AnswerView answer = answers.add(questionId, AnswerDraft.from(body), key);
     return Response.created(settings.link("/question/" + questionId + "/answer/" + answer.id()))
         .entity(answer)
@@ -58,6 +62,7 @@ public class AnswerResource {
 
   @GET
   @Operation(summary = "List a question's answers, oldest first")
+  @APIResponse(responseCode = "200", description = "OK")
   public Page<AnswerView> list(
       @RestPath long questionId,
       @Parameter(description = PageRequest.AFTER) @RestQuery @Nullable String after,
@@ -68,6 +73,7 @@ public class AnswerResource {
   @GET
   @Path("{id}")
   @Operation(summary = "Read an answer")
+  @APIResponse(responseCode = "200", description = "OK")
   public AnswerView read(@RestPath long questionId, @RestPath long id) {
     return answers.read(questionId, id);
   }
@@ -75,14 +81,18 @@ public class AnswerResource {
   @PUT
   @Path("{id}")
   @Operation(summary = "Replace an answer's email and text")
-  @RequestBody(content = @Content(schema = @Schema(implementation = AnswerDraft.class)))
-  public AnswerView edit(@RestPath long questionId, @RestPath long id, JsonBody body) {
+  @APIResponse(responseCode = "200", description = "OK")
+  public AnswerView edit(
+      @RestPath long questionId,
+      @RestPath long id,
+      @Schema(implementation = AnswerDraft.class) JsonBody body) {
     return answers.edit(questionId, id, AnswerDraft.from(body));
   }
 
   @DELETE
   @Path("{id}")
   @Operation(summary = "Delete an answer")
+  @APIResponse(responseCode = "204", description = "Deleted")
   public void delete(@RestPath long questionId, @RestPath long id) {
     answers.remove(questionId, id);
   }

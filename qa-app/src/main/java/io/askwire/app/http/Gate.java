@@ -2,13 +2,15 @@ package io.askwire.app.http;
 
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.Json;
+import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
-import io.vertx.ext.web.handler.HttpException;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.MediaType;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -32,18 +34,14 @@ class Gate {
 
   void install(@Observes Router router) {
     router.route().order(FIRST).handler(this::screen).failureHandler(Gate::explain);
-    router
-        .route("/question*")
-        .method(HttpMethod.POST)
-        .method(HttpMethod.PUT)
-        .order(FIRST + 1)
-        .handler(Gate::requireJson);
-    router
-        .route("/question*")
-        .method(HttpMethod.POST)
-        .method(HttpMethod.PUT)
-        .order(FIRST + 2)
-        .handler(BodyHandler.create(false).setBodyLimit(MAX_BODY_BYTES));
+    writes(router, FIRST + 1).handler(Gate::requireJson);
+    writes(router, FIRST + 2)
+        .handler(BodyHandler.create(false).setBodyLimit(MAX_BODY_BYTES))
+        .handler(Gate::requireBody);
+  }
+
+  private static Route writes(Router router, int order) {
+    return router.route("/question*").method(HttpMethod.POST).method(HttpMethod.PUT).order(order);
   }
 
   private void screen(RoutingContext context) {
@@ -56,7 +54,11 @@ class Gate {
           "Origin is another site: only pages at ASKWIRE_PUBLIC_URL may call this API.",
           "Origin");
     } else if (!hasReadableUrl(context)) {
-      refuse(context, 400, "The URL has a broken escape: write a percent sign as %25.", null);
+      refuse(
+          context,
+          400,
+          "The URL must be percent-encoded: write % as %25, | as %7C, and so on.",
+          null);
     } else {
       context.next();
     }
@@ -64,10 +66,8 @@ class Gate {
 
   private static boolean hasReadableUrl(RoutingContext context) {
     try {
-      context.normalizedPath();
-      context.queryParams();
-      return true;
-    } catch (IllegalArgumentException | HttpException broken) {
+      return !new URI(context.request().uri()).isOpaque();
+    } catch (URISyntaxException broken) {
       return false;
     }
   }
@@ -92,6 +92,15 @@ class Gate {
     } else {
       // JSON has no parameters, and Quarkus REST would stumble over a malformed one.
       context.request().headers().set("Content-Type", MediaType.APPLICATION_JSON);
+      context.next();
+    }
+  }
+
+  /** Quarkus REST would take an empty body for an unread one, and wait for it. */
+  private static void requireBody(RoutingContext context) {
+    if (context.body().isEmpty()) {
+      refuse(context, 400, "The body is empty, and must be a JSON object.", null);
+    } else {
       context.next();
     }
   }

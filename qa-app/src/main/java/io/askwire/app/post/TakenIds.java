@@ -11,7 +11,7 @@ final class TakenIds {
   /** Ids further ahead are left for later, so one row at the end of bigint cannot use it all up. */
   private static final long HORIZON = 1_000_000_000;
 
-  /** How far an open transaction's ids reach cannot be seen, so each wait leaps further. */
+  /** How far a writer that is still at work has got cannot be seen, so each leap is longer. */
   private static final long[] LEAPS = {0, 1_000, 1_000_000, 10_000_000};
 
   /** The lock keeps a slower caller from setting the sequence back. */
@@ -20,13 +20,13 @@ final class TakenIds {
       select pg_advisory_xact_lock('public.%1$s'::regclass::oid::bigint);
       select setval('public.%1$s_id_seq', target)
       from public.%1$s_id_seq, lateral (
-        select greatest(max(id), last_value + %2$s) as target
+        select greatest(max(id), last_value) + %2$s as target
         from public.%1$s where id < last_value + %3$s) ahead
       where target > last_value
       """;
 
   private final String table;
-  private int waits;
+  private int collisions;
 
   TakenIds(String table) {
     this.table = table;
@@ -45,7 +45,7 @@ final class TakenIds {
     if (!committed && !held) {
       return false;
     }
-    long leap = held ? LEAPS[Math.min(waits++, LEAPS.length - 1)] : 0;
+    long leap = LEAPS[Math.min(collisions++, LEAPS.length - 1)];
     Sql.run(connection, SKIP.formatted(table, leap, HORIZON));
     return true;
   }

@@ -1,6 +1,7 @@
 package io.askwire.app.question;
 
 import io.askwire.app.http.JsonBody;
+import io.askwire.app.http.Problem;
 import io.askwire.app.post.Fields;
 import io.askwire.app.post.IdempotencyKey;
 import io.askwire.app.post.Page;
@@ -19,7 +20,6 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -30,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 @Path("/question")
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Questions")
+@APIResponse(
+    responseCode = "default",
+    description = "Refused",
+    content =
+        @Content(mediaType = Problem.MEDIA_TYPE, schema = @Schema(implementation = Problem.class)))
 public class QuestionResource {
   private static final int MAX_PHRASE = 200;
 
@@ -43,7 +48,6 @@ public class QuestionResource {
 
   @POST
   @Operation(summary = "Ask a question")
-  @RequestBody(content = @Content(schema = @Schema(implementation = QuestionDraft.class)))
   @APIResponse(
       responseCode = "201",
       description = "Created",
@@ -51,13 +55,14 @@ public class QuestionResource {
   public Response ask(
       @Parameter(description = IdempotencyKey.DESCRIPTION) @HeaderParam(IdempotencyKey.HEADER)
           @Nullable String key,
-      JsonBody body) {
+      @Schema(implementation = QuestionDraft.class) JsonBody body) {
     QuestionView question = questions.add(QuestionDraft.from(body), key);
     return Response.created(settings.link("/question/" + question.id())).entity(question).build();
   }
 
   @GET
   @Operation(summary = "List or search questions, newest first")
+  @APIResponse(responseCode = "200", description = "OK")
   public Page<QuestionView> list(
       @Parameter(description = "A phrase in the title or the text") @RestQuery @Nullable String q,
       @Parameter(description = PageRequest.AFTER) @RestQuery @Nullable String after,
@@ -69,6 +74,7 @@ public class QuestionResource {
   @GET
   @Path("{id}")
   @Operation(summary = "Read a question with its answers")
+  @APIResponse(responseCode = "200", description = "OK")
   public QuestionView read(@RestPath long id) {
     return questions.read(id);
   }
@@ -76,14 +82,16 @@ public class QuestionResource {
   @PUT
   @Path("{id}")
   @Operation(summary = "Replace a question's email, title and text")
-  @RequestBody(content = @Content(schema = @Schema(implementation = QuestionDraft.class)))
-  public QuestionView edit(@RestPath long id, JsonBody body) {
+  @APIResponse(responseCode = "200", description = "OK")
+  public QuestionView edit(
+      @RestPath long id, @Schema(implementation = QuestionDraft.class) JsonBody body) {
     return questions.edit(id, QuestionDraft.from(body));
   }
 
   @DELETE
   @Path("{id}")
   @Operation(summary = "Delete a question and its answers")
+  @APIResponse(responseCode = "204", description = "Deleted")
   public void delete(@RestPath long id) {
     questions.remove(id);
   }

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The title under which a question is shown. */
 final class Titles {
-  private static final Pattern FIRST_GRAPHEMES = Pattern.compile("\\X{0,200}+");
+  private static final int MAX_GRAPHEMES = 200;
+  private static final Pattern FIRST_GRAPHEMES = Pattern.compile("\\X{0," + MAX_GRAPHEMES + "}+");
 
   private Titles() {}
 
@@ -16,7 +17,7 @@ final class Titles {
       return title;
     }
     String line = text.lines().filter(each -> !each.isBlank()).findFirst().orElse("").strip();
-    if (line.length() <= 200) {
+    if (line.length() <= MAX_GRAPHEMES) {
       return line;
     }
     Matcher kept = FIRST_GRAPHEMES.matcher(line);
