@@ -1,12 +1,15 @@
 package io.askwire.app;
 
 import io.askwire.app.database.Migrations;
+import io.askwire.app.database.Opening;
 import io.askwire.app.post.ExpiredKeys;
 import io.askwire.app.settings.CannotStart;
 import io.askwire.app.settings.Settings;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.IOException;
+import java.util.List;
 import org.jboss.logging.Logger;
 
 /** Checks the settings, starts Quarkus, brings the schema up to date and serves until stopped. */
@@ -16,11 +19,13 @@ public class QaApp implements QuarkusApplication {
 
   private final Settings settings;
   private final Migrations migrations;
+  private final Opening opening;
   private final ExpiredKeys expiredKeys;
 
-  QaApp(Settings settings, Migrations migrations, ExpiredKeys expiredKeys) {
+  QaApp(Settings settings, Migrations migrations, Opening opening, ExpiredKeys expiredKeys) {
     this.settings = settings;
     this.migrations = migrations;
+    this.opening = opening;
     this.expiredKeys = expiredKeys;
   }
 
@@ -40,11 +45,14 @@ public class QaApp implements QuarkusApplication {
   }
 
   @Override
-  public int run(String... args) throws InterruptedException {
+  public int run(String... args) throws InterruptedException, IOException {
     try {
       migrations.applyWhenReachable();
     } catch (CannotStart refusal) {
       return report(refusal);
+    }
+    if (!opening.open(List.of(args))) {
+      return 0;
     }
     expiredKeys.keepPurging();
     LOG.infof("qa-app is ready at %s", settings.publicUrl());

@@ -20,11 +20,11 @@ public class Database {
     T on(Connection connection) throws SQLException;
   }
 
-  private final Migrations migrations;
+  private final Opening opening;
   private final DataSource pool;
 
-  Database(Migrations migrations, DataSource pool) {
-    this.migrations = migrations;
+  Database(Opening opening, DataSource pool) {
+    this.opening = opening;
     this.pool = pool;
   }
 
@@ -46,9 +46,8 @@ public class Database {
   }
 
   private <T> T repeating(Supplier<T> work) {
-    if (!migrations.applied()) {
-      throw new PersistenceException(
-          new SQLException("It has not been reached since the start.", "08001"));
+    if (!opening.isOpen()) {
+      throw new PersistenceException(new SQLException("Askwire is still starting.", "08001"));
     }
     for (int attempt = 1; ; attempt++) {
       try {

@@ -14,17 +14,17 @@ import org.eclipse.microprofile.health.Readiness;
 class DatabaseReadiness implements HealthCheck {
   private static final int TIMEOUT_SECONDS = 2;
 
-  private final Migrations migrations;
+  private final Opening opening;
   private final DataSource pool;
 
-  DatabaseReadiness(Migrations migrations, DataSource pool) {
-    this.migrations = migrations;
+  DatabaseReadiness(Opening opening, DataSource pool) {
+    this.opening = opening;
     this.pool = pool;
   }
 
   @Override
   public HealthCheckResponse call() {
-    return HealthCheckResponse.named("database").status(migrations.applied() && answers()).build();
+    return HealthCheckResponse.named("database").status(opening.isOpen() && answers()).build();
   }
 
   private boolean answers() {

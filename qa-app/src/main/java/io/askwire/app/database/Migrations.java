@@ -17,7 +17,6 @@ public class Migrations {
 
   private final Flyway flyway;
   private final DatabaseLogin login;
-  private volatile boolean applied;
 
   Migrations(Flyway flyway, Settings settings) {
     this.flyway = flyway;
@@ -25,10 +24,10 @@ public class Migrations {
   }
 
   public void applyWhenReachable() throws InterruptedException {
-    for (int attempt = 1; !applied; attempt++) {
+    for (int attempt = 1; ; attempt++) {
       try {
         flyway.migrate();
-        applied = true;
+        return;
       } catch (FlywayException failed) {
         refuseUnlessAway(failed);
         if (attempt == 1) {
@@ -38,10 +37,6 @@ public class Migrations {
         Thread.sleep(PAUSE.toMillis());
       }
     }
-  }
-
-  public boolean applied() {
-    return applied;
   }
 
   private void refuseUnlessAway(FlywayException failed) {
