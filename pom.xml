@@ -14,6 +14,7 @@
   <modules>
     <module>qa-app</module>
     <module>camel-router</module>
+    <module>launcher</module>
     <module>system-tests</module>
   </modules>
 

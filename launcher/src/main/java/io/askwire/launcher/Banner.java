@@ -1,0 +1,37 @@
+package io.askwire.launcher;
+
+import io.askwire.launcher.inbox.Inbox;
+import io.askwire.launcher.postgres.Postgres;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code up} prints when all is ready. */
+final class Banner {
+  private Banner() {}
+
+  static String text(Settings settings, @Nullable Postgres postgres, @Nullable Inbox inbox) {
+    var app = settings.app();
+    var places = new StringJoiner("\n");
+    places.add("  API       " + app.link("/question"));
+    places.add("  API docs  " + app.link("/q/swagger-ui"));
+    if (inbox != null) {
+      places.add("  Inbox     " + settings.inbox().link(""));
+    }
+    places.add("  Router    " + settings.router().link("/q/health/ready"));
+    if (postgres != null) {
+      places.add("  Database  " + postgres.psqlCommand());
+    }
+    return """
+
+        Askwire is ready. Ctrl-C stops it.
+
+        %s
+
+        Ask a question:
+
+          curl %s -H 'Content-Type: application/json' \\
+            -d '{"email": "ada@example.com", "text": "Why is the sky blue?"}'
+        """
+        .formatted(places, app.link("/question"));
+  }
+}
