@@ -35,7 +35,7 @@ public class QaApp implements QuarkusApplication {
       settings.listener().requireFree();
       System.setProperty("quarkus.http.host", settings.listener().address().getHostAddress());
       System.setProperty("quarkus.http.port", Integer.toString(settings.listener().port()));
-      System.setProperty("quarkus.datasource.jdbc.url", settings.database().url());
+      System.setProperty("quarkus.datasource.jdbc.url", settings.database().urlWithLogin());
     } catch (CannotStart refusal) {
       System.exit(report(refusal));
     }

@@ -124,8 +124,9 @@ class BadRequestsIT extends SharedApp {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/question?q=100%", "/question/%zz"})
-  void aBrokenEscapeIsExplained(String target) throws IOException {
+  @ValueSource(
+      strings = {"/question?q=100%", "/question/%zz", "/question?q=a;b", "/question?q=café"})
+  void aUrlThatIsNotPercentEncodedIsExplained(String target) throws IOException {
     assertThat(app.sendRaw("GET " + target + " HTTP/1.1\nHost: localhost"))
         .startsWith("HTTP/1.1 400")
         .contains("problem+json", "%25");

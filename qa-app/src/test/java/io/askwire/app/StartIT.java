@@ -24,7 +24,7 @@ class StartIT extends SharedApp {
     "ASKWIRE_PUBLIC_URL, ask.example.com, ASKWIRE_PUBLIC_URL",
     "ASKWIRE_DB_URL, '', ASKWIRE_DB_URL",
     "ASKWIRE_DB_URL, postgres://ann:secret@localhost/db, jdbc:postgresql://",
-    "ASKWIRE_DB_URL, jdbc:postgresql://localhost:port/db?password=secret, ASKWIRE_DB_URL",
+    "ASKWIRE_DB_URL, jdbc:postgresql://localhost:99999/db?password=secret, ASKWIRE_DB_URL",
     "ASKWIRE_DB_PASSWORD, secret, ASKWIRE_DB_PASSWORD"
   })
   void aWrongSettingGetsOneLine(String name, String value, String advice) throws IOException {

@@ -23,6 +23,9 @@ class Gate {
   private static final Duration DRAIN = Duration.ofSeconds(5);
   private static final Pattern JSON = Pattern.compile("(?i)application/json\\s*(;.*)?");
 
+  /** In a query, Vert.x would split at a semicolon and read raw UTF-8 as Latin-1. */
+  private static final Pattern MISREAD = Pattern.compile(";|\\P{ASCII}");
+
   /** Ahead of Quarkus's own size limit, whose 413 has no body. */
   private static final int FIRST = -1000;
 
@@ -57,7 +60,7 @@ class Gate {
       refuse(
           context,
           400,
-          "The URL must be percent-encoded: write % as %25, | as %7C, and so on.",
+          "The URL must be percent-encoded: write % as %25, ; as %3B, and so on.",
           null);
     } else {
       context.next();
@@ -66,7 +69,9 @@ class Gate {
 
   private static boolean hasReadableUrl(RoutingContext context) {
     try {
-      return !new URI(context.request().uri()).isOpaque();
+      URI url = new URI(context.request().uri());
+      return !url.isOpaque()
+          && (url.getRawQuery() == null || !MISREAD.matcher(url.getRawQuery()).find());
     } catch (URISyntaxException broken) {
       return false;
     }
@@ -106,10 +111,15 @@ class Gate {
   }
 
   private static void explain(RoutingContext context) {
-    if (context.statusCode() != 413) {
-      context.next();
-      return;
+    switch (context.statusCode()) {
+      case 400 ->
+          refuse(context, 400, "The request has a malformed URL, Host header or body.", null);
+      case 413 -> refuseAsTooLarge(context);
+      default -> context.next();
     }
+  }
+
+  private static void refuseAsTooLarge(RoutingContext context) {
     // Closing at once would reset a client that is still sending, before it has read the reason.
     context.response().putHeader("Connection", "close");
     context.vertx().setTimer(DRAIN.toMillis(), timer -> context.request().connection().close());

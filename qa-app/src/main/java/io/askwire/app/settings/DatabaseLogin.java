@@ -1,19 +1,18 @@
 package io.askwire.app.settings;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** Where PostgreSQL is. The user and the password may instead be parameters of the URL. */
 public record DatabaseLogin(String url, Optional<String> user, Optional<String> password) {
-  private static final String SERVER = "([\\w.-]+|\\[[\\w:.]+])(:[1-9]\\d{0,4})?";
-  private static final Pattern JDBC_URL =
-      Pattern.compile("jdbc:postgresql://%1$s(,%1$s)*/[^/?]*(\\?.*)?".formatted(SERVER));
 
   static DatabaseLogin from(Environment environment) {
     String url =
         environment
             .get("ASKWIRE_DB_URL")
-            .filter(given -> JDBC_URL.matcher(given).matches())
+            .filter(DatabaseLogin::isJdbcUrl)
             .orElseThrow(
                 () ->
                     new CannotStart(
@@ -21,6 +20,28 @@ public record DatabaseLogin(String url, Optional<String> user, Optional<String> 
                             + " with the login in ASKWIRE_DB_USER and ASKWIRE_DB_PASSWORD."));
     return new DatabaseLogin(
         url, environment.get("ASKWIRE_DB_USER"), environment.verbatim("ASKWIRE_DB_PASSWORD"));
+  }
+
+  private static boolean isJdbcUrl(String url) {
+    try {
+      new PGSimpleDataSource().setUrl(url);
+    } catch (IllegalArgumentException malformed) {
+      return false;
+    }
+    // The driver takes a login before the host for part of its name.
+    return url.matches("jdbc:postgresql://[^/@?]+/.*");
+  }
+
+  /** Percent-encoding also keeps Quarkus from expanding a "${" in the password. */
+  public String urlWithLogin() {
+    String login = parameter("user", user) + parameter("password", password);
+    return url.contains("?") ? url + login : url + login.replaceFirst("&", "?");
+  }
+
+  private static String parameter(String name, Optional<String> value) {
+    return value
+        .map(text -> "&" + name + "=" + URLEncoder.encode(text, StandardCharsets.UTF_8))
+        .orElse("");
   }
 
   /** Leaves out whatever may hold a password. */
