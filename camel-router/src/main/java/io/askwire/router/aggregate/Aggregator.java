@@ -1,0 +1,119 @@
+package io.askwire.router.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import io.askwire.router.capture.CapturedRow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.component.debezium.DebeziumConstants;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The step that applies a row to its aggregate, and leaves the list of {@link Change}s that it
+ * amounts to.
+ */
+public final class Aggregator implements Processor {
+  private final AggregateStore store;
+  private final String publicUrl;
+
+  public Aggregator(AggregateStore store, String publicUrl) {
+    this.store = store;
+    this.publicUrl = publicUrl;
+  }
+
+  @Override
+  public void process(Exchange exchange) {
+    Message message = exchange.getMessage();
+    var row = new Row(CapturedRow.of(exchange), new ArrayList<>());
+    boolean isQuestion =
+        message.getHeader(DebeziumConstants.HEADER_IDENTIFIER, String.class).endsWith(".question");
+    Object before = message.getHeader(DebeziumConstants.HEADER_BEFORE);
+    Object after = message.getBody();
+    if ("t".equals(message.getHeader(DebeziumConstants.HEADER_OPERATION))) {
+      store.updateAll(
+          row.ledger(), isQuestion ? AggregateTable::deleteAll : AggregateTable::forgetAnswers);
+    } else if (isQuestion) {
+      applyQuestion(row, (Question) before, (Question) after);
+    } else {
+      applyAnswer(row, (Answer) before, (Answer) after);
+    }
+    message.setBody(row.changes());
+  }
+
+  private void applyQuestion(Row row, @Nullable Question before, @Nullable Question after) {
+    if (after == null) {
+      long id = requireNonNull(before).id();
+      report(
+          row, Change.QUESTION_DELETED, store.update(row.ledger(), id, Aggregate::deleted), null);
+    } else if (!after.equals(before)) {
+      Aggregate aggregate = store.update(row.ledger(), after.id(), known -> known.asked(after));
+      report(
+          row, before == null ? Change.QUESTION_CREATED : Change.QUESTION_EDITED, aggregate, null);
+    }
+  }
+
+  private void applyAnswer(Row row, @Nullable Answer before, @Nullable Answer after) {
+    if (after == null) {
+      report(row, Change.ANSWER_DELETED, uncount(row, requireNonNull(before)), before);
+    } else if (before == null) {
+      count(row, after, Change.ANSWER_CREATED);
+    } else {
+      boolean edited = !after.text().equals(before.text()) || !after.email().equals(before.email());
+      if (after.questionId() != before.questionId()) {
+        uncount(row, before);
+        count(row, after, edited ? Change.ANSWER_EDITED : null);
+      } else if (edited) {
+        report(row, Change.ANSWER_EDITED, store.get(row.ledger(), after.questionId()), after);
+      }
+    }
+  }
+
+  private void count(Row row, Answer answer, @Nullable String type) {
+    Aggregate before = store.get(row.ledger(), answer.questionId());
+    Aggregate after = store.replace(row.ledger(), before, before.withOneMoreAnswer());
+    if (type != null) {
+      report(row, type, after, answer);
+    }
+    if (after.peakAnswerCount() > before.peakAnswerCount()) {
+      report(row, Change.QUESTION_PEAKED, after, answer);
+    }
+  }
+
+  private Aggregate uncount(Row row, Answer answer) {
+    return store.update(row.ledger(), answer.questionId(), Aggregate::withOneAnswerLess);
+  }
+
+  private void report(Row row, String type, Aggregate aggregate, @Nullable Answer answer) {
+    CapturedRow source = row.source();
+    if (!source.live() || source.keyChange()) {
+      return;
+    }
+    String id = source.id() + "-" + (row.changes().size() + 1);
+    String link = publicUrl + "/question/" + aggregate.id();
+    // One statement can write an answer before its question; by now both are committed.
+    Optional.ofNullable(aggregate.question())
+        .or(() -> new AggregateTable(row.ledger()).findAtSource(aggregate.id()))
+        .map(
+            question ->
+                new Change(
+                    id,
+                    type,
+                    source.committedAt(),
+                    question,
+                    answer,
+                    aggregate.answerCount(),
+                    link))
+        .ifPresent(row.changes()::add);
+  }
+
+  private record Row(CapturedRow source, List<Change> changes) {
+    Handle ledger() {
+      return source.ledger();
+    }
+  }
+}

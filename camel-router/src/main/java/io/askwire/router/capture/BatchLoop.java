@@ -1,0 +1,119 @@
+package io.askwire.router.capture;
+
+import com.google.common.base.Stopwatch;
+import io.askwire.router.capture.CaptureStatus.State;
+import io.askwire.router.support.StopSignal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Polls a batch, routes its rows, commits their results with the checkpoint, and only then
+ * acknowledges.
+ */
+final class BatchLoop {
+  private static final Duration BEAT_EVERY = Duration.ofSeconds(5);
+  private static final Duration ACKNOWLEDGE_EVERY = Duration.ofSeconds(1);
+
+  private final CaptureEndpoint endpoint;
+  private final Processor route;
+  private final CheckpointTable checkpoints;
+  private final Slot slot;
+  private final Progress progress;
+  private final List<BatchParticipant> participants;
+  private final CaptureStatus status;
+  private final Stopwatch sinceBeat = Stopwatch.createStarted();
+  private final Stopwatch sinceAcknowledged = Stopwatch.createStarted();
+  private Checkpoint checkpoint;
+
+  BatchLoop(
+      CaptureEndpoint endpoint,
+      Processor route,
+      CheckpointTable checkpoints,
+      Checkpoint checkpoint,
+      Slot slot) {
+    this.endpoint = endpoint;
+    this.route = route;
+    this.checkpoints = checkpoints;
+    this.checkpoint = checkpoint;
+    this.slot = slot;
+    progress = new Progress(checkpoint.position());
+    participants = endpoint.getComponent().participants();
+    status = endpoint.getComponent().captureStatus();
+  }
+
+  void run(Connector connector, StopSignal stop) throws Exception {
+    checkpoints.beat();
+    while (!stop.isRaised()) {
+      List<SourceRecord> batch = connector.poll();
+      if (!batch.isEmpty()) {
+        commit(batch);
+        if (progress.isLive()) {
+          status.set(State.STREAMING, "streaming");
+          acknowledge(connector, batch.get(batch.size() - 1));
+        }
+      }
+      if (progress.awaitsEndOfLoad()) {
+        progress.endLoadAt(checkpoints.beat());
+      }
+      beat();
+    }
+  }
+
+  private void commit(List<SourceRecord> batch) throws Exception {
+    Handle ledger = checkpoints.session();
+    try {
+      // The driver begins at the first statement, so an idle heartbeat costs no round trip.
+      status.committed(ledger.inTransaction(transaction -> handle(batch, transaction)));
+    } finally {
+      participants.forEach(BatchParticipant::batchEnded);
+    }
+  }
+
+  private int handle(List<SourceRecord> batch, Handle ledger) throws Exception {
+    int rows = 0;
+    for (SourceRecord record : batch) {
+      progress.sawCommit(Connector.lastCommit(record));
+      Progress.Step step = Connector.isRow(record) ? progress.sawRow() : Progress.Step.SKIP;
+      if (step != Progress.Step.SKIP) {
+        String id = step == Progress.Step.HANDLE ? checkpoint.idOf(progress.position()) : null;
+        route(record, CapturedRow.of(record, id, ledger));
+        rows++;
+      }
+    }
+    participants.forEach(participant -> participant.flush(ledger));
+    if (rows > 0 || !Objects.equals(progress.checkpoint(), checkpoint.position())) {
+      checkpoint = checkpoints.advance(checkpoint, progress.checkpoint());
+    }
+    return rows;
+  }
+
+  private void route(SourceRecord record, CapturedRow row) throws Exception {
+    Exchange exchange = endpoint.createDbzExchange(null, record);
+    exchange.setProperty(CapturedRow.PROPERTY, row);
+    route.process(exchange);
+    if (exchange.getException() != null) {
+      throw exchange.getException();
+    }
+  }
+
+  private void acknowledge(Connector connector, SourceRecord last) throws InterruptedException {
+    if (sinceAcknowledged.elapsed().compareTo(ACKNOWLEDGE_EVERY) >= 0) {
+      connector.acknowledge(last);
+      sinceAcknowledged.reset().start();
+    }
+  }
+
+  private void beat() {
+    if (sinceBeat.elapsed().compareTo(BEAT_EVERY) >= 0) {
+      checkpoints.beat();
+      Optional.ofNullable(checkpoint.position()).ifPresent(slot::requireWholeSince);
+      sinceBeat.reset().start();
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package io.askwire.router.capture;
+
+import io.askwire.router.capture.CaptureStatus.State;
+import io.askwire.router.support.Backoff;
+import io.askwire.router.support.StopSignal;
+import io.askwire.router.support.Text;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.apache.camel.Processor;
+import org.apache.camel.support.DefaultConsumer;
+import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps a capture running: after any failure it takes over again and resumes from the checkpoint.
+ */
+final class CaptureConsumer extends DefaultConsumer {
+  private static final Logger log = LoggerFactory.getLogger(CaptureConsumer.class);
+  private static final Backoff RETRY = new Backoff(Duration.ofMillis(500), Duration.ofSeconds(5));
+  private static final Duration WAIT_STEP = Duration.ofMillis(100);
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
+
+  private final CaptureEndpoint endpoint;
+  private final CaptureStatus capture;
+  private final StopSignal stop = new StopSignal();
+  private final Thread thread = new Thread(this::run, "capture");
+
+  CaptureConsumer(CaptureEndpoint endpoint, Processor route) {
+    super(endpoint, route);
+    this.endpoint = endpoint;
+    this.capture = endpoint.getComponent().captureStatus();
+  }
+
+  @Override
+  protected void doStart() throws Exception {
+    super.doStart();
+    thread.start();
+  }
+
+  @Override
+  protected void doStop() throws Exception {
+    stop.raise();
+    thread.join(STOP_TIMEOUT.toMillis());
+    super.doStop();
+  }
+
+  private void run() {
+    int failures = 0;
+    do {
+      try (Handle session = endpoint.getComponent().database().open()) {
+        lead(session);
+      } catch (Exception e) {
+        log.debug("Capture failed", e);
+        failures = capture.isStreaming() ? 1 : failures + 1;
+        capture.set(State.FAILING, Text.cause(e));
+      }
+    } while (stop.pause(RETRY.after(failures)));
+  }
+
+  private void lead(Handle session) throws Exception {
+    String name = endpoint.getConfiguration().getName();
+    var checkpoints = new CheckpointTable(session, name);
+    Slot slot = Slot.of(session, name, endpoint.getConfiguration().tables());
+    if (!await(checkpoints::tryToLead, "standing by while another router captures")
+        || !await(
+            () -> slot.missingTables().isEmpty(), "waiting for the tables " + slot.tables())) {
+      return;
+    }
+    Checkpoint checkpoint = takeOver(checkpoints, slot);
+    try (Connector connector = new Connector()) {
+      connector.start(
+          endpoint.getConfiguration().connectorSettings(endpoint.getComponent().database(), slot),
+          checkpoint.position());
+      new BatchLoop(endpoint, getProcessor(), checkpoints, checkpoint, slot).run(connector, stop);
+    }
+  }
+
+  private Checkpoint takeOver(CheckpointTable checkpoints, Slot slot) {
+    slot.evictReader();
+    Optional<Checkpoint> stored = checkpoints.find();
+    stored.map(Checkpoint::position).ifPresentOrElse(slot::requireWholeSince, slot::startAfresh);
+    if (stored.isEmpty()) {
+      capture.set(State.LOADING, "loading the existing rows, which notify nobody");
+    }
+    return checkpoints
+        .session()
+        .inTransaction(
+            ledger -> {
+              endpoint
+                  .getComponent()
+                  .participants()
+                  .forEach(step -> step.takeOver(ledger, stored.isEmpty()));
+              return stored.orElseGet(checkpoints::startGeneration);
+            });
+  }
+
+  /** False if the router was stopped first. */
+  private boolean await(BooleanSupplier condition, String meanwhile) {
+    while (!condition.getAsBoolean()) {
+      capture.set(State.WAITING, meanwhile);
+      if (!stop.pause(WAIT_STEP)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,86 @@
+package io.askwire.router.capture;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.debezium.connector.postgresql.PostgresConnectorTask;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.metrics.PluginMetrics;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.apache.kafka.connect.source.SourceTask;
+import org.apache.kafka.connect.source.SourceTaskContext;
+import org.apache.kafka.connect.storage.OffsetStorageReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Debezium's PostgreSQL connector, driven through Kafka Connect's task API. The ledger is its
+ * offset store: it starts at a given commit, and confirms to the slot only what it is told to.
+ */
+final class Connector implements AutoCloseable {
+  private static final String LAST_COMMIT = "lsn_commit";
+
+  private final SourceTask task = new PostgresConnectorTask();
+
+  /** Starts after the position's commit, or with a snapshot when there is no position. */
+  void start(Map<String, String> configuration, @Nullable Position position) {
+    task.initialize(new Context(configuration, position));
+    task.start(configuration);
+  }
+
+  /** The next records; none if the poll interval passes without any. */
+  List<SourceRecord> poll() throws InterruptedException {
+    return requireNonNullElse(task.poll(), List.of());
+  }
+
+  /** Lets PostgreSQL discard its log up to the last whole commit before this record. */
+  void acknowledge(SourceRecord record) throws InterruptedException {
+    task.commitRecord(record, null);
+    task.commit();
+  }
+
+  @Override
+  public void close() {
+    task.stop();
+  }
+
+  /** The end of the last whole commit before the record; 0 until one has been streamed. */
+  static long lastCommit(SourceRecord record) {
+    return record.sourceOffset().get(LAST_COMMIT) instanceof Long lsn ? lsn : 0;
+  }
+
+  /** False for a heartbeat, which only reports the position. */
+  static boolean isRow(SourceRecord record) {
+    return record.valueSchema() != null && record.valueSchema().field("after") != null;
+  }
+
+  private record Context(Map<String, String> configs, @Nullable Position position)
+      implements SourceTaskContext, OffsetStorageReader {
+    /** Without {@code lsn_proc} the connector skips nothing, so whole transactions are replayed. */
+    @Override
+    public <T> @Nullable Map<String, Object> offset(Map<String, T> partition) {
+      return position == null
+          ? null
+          : Map.of("lsn", position.commitLsn(), LAST_COMMIT, position.commitLsn());
+    }
+
+    @Override
+    public <T> Map<Map<String, T>, @Nullable Map<String, Object>> offsets(
+        Collection<Map<String, T>> partitions) {
+      Map<Map<String, T>, @Nullable Map<String, Object>> offsets = new HashMap<>();
+      partitions.forEach(partition -> offsets.put(partition, offset(partition)));
+      return offsets;
+    }
+
+    @Override
+    public OffsetStorageReader offsetStorageReader() {
+      return this;
+    }
+
+    @Override
+    public PluginMetrics pluginMetrics() {
+      throw new UnsupportedOperationException("the connector runs outside Kafka Connect");
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package io.askwire.router.channel.mail;
+
+import io.askwire.router.channel.mail.SmtpConnection.Stage;
+import io.askwire.router.outbox.Outcome;
+import java.util.regex.Pattern;
+
+/** A mail that the server did not take, and whose fault that is. */
+final class SmtpFailure extends Exception {
+  private static final int NO_REPLY = 0;
+  private static final int CLOSING = 421;
+  private static final int LOGIN_REQUIRED = 530;
+
+  /**
+   * Postfix and others keep their verdict on the sender or the client until a recipient is named.
+   */
+  private static final Pattern BLAMES_US =
+      Pattern.compile(
+          "(?i)^\\d{3}[ -]5\\.1\\.[78] |sender (address|verify)|client host|helo command|relay(ing)? (access )?(denied|not permitted)");
+
+  private final Stage stage;
+  private final int code;
+  private final String reply;
+
+  SmtpFailure(Stage stage, int code, String reply) {
+    super(reply, null, false, false);
+    this.stage = stage;
+    this.code = code;
+    this.reply = reply;
+  }
+
+  /** True if nothing of the mail itself was sent, so another connection can take it at once. */
+  boolean cameBeforeTheMail() {
+    return stage == Stage.SENDER;
+  }
+
+  boolean leavesConnectionUsable() {
+    return stage == Stage.RECIPIENT && code != NO_REPLY && code != CLOSING;
+  }
+
+  Outcome outcome() {
+    if (stage == Stage.SENDER
+        || code == LOGIN_REQUIRED
+        || (code >= 500 && BLAMES_US.matcher(reply).find())) {
+      return new Outcome.ChannelDown(reply);
+    }
+    return code >= 500 ? new Outcome.Refused(reply) : new Outcome.TryAgain(reply);
+  }
+}

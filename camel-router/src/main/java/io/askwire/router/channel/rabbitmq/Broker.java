@@ -1,0 +1,111 @@
+package io.askwire.router.channel.rabbitmq;
+
+import com.rabbitmq.client.BuiltinExchangeType;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import io.askwire.router.support.Settings;
+import io.askwire.router.support.StartupFault;
+import io.askwire.router.support.Text;
+import java.io.IOException;
+import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The connection to {@code ASKWIRE_AMQP_URL}, which declares the exchange and its stream whenever
+ * it opens.
+ */
+public final class Broker implements AutoCloseable {
+  static final String EXCHANGE = "askwire.events";
+
+  private static final Logger log = LoggerFactory.getLogger(Broker.class);
+  private static final int TIMEOUT_MILLIS = 10_000;
+  private static final Map<String, Object> STREAM =
+      Map.of(
+          "x-queue-type",
+          "stream",
+          "x-max-age",
+          "7D",
+          "x-max-length-bytes",
+          1_000_000_000L,
+          "x-stream-max-segment-size-bytes",
+          50_000_000);
+
+  private final ConnectionFactory factory = new ConnectionFactory();
+  private volatile @Nullable Connection connection;
+
+  private Broker(URI url) {
+    try {
+      if (url.getScheme().equals("amqps")) {
+        // Before setUri, which would otherwise trust any certificate.
+        factory.useSslProtocol(SSLContext.getDefault());
+        factory.enableHostnameVerification();
+      }
+      factory.setUri(url);
+    } catch (GeneralSecurityException | IllegalArgumentException e) {
+      throw new StartupFault(
+          "ASKWIRE_AMQP_URL must look like amqp://user:password@host:5672/vhost");
+    }
+    if (factory.getVirtualHost().isEmpty()) {
+      factory.setVirtualHost("/");
+    }
+    factory.setAutomaticRecoveryEnabled(
+        false); // The outbox retries; recovery would lose track of confirms.
+    factory.setConnectionTimeout(TIMEOUT_MILLIS);
+    factory.setChannelRpcTimeout(TIMEOUT_MILLIS);
+    factory.setRequestedHeartbeat(10);
+  }
+
+  public static Optional<Broker> from(Settings settings) {
+    return settings.url("ASKWIRE_AMQP_URL", "amqp", "amqps").map(Broker::new);
+  }
+
+  /** So that consumers can bind before the first message. */
+  public void declareNow() {
+    try {
+      connected();
+    } catch (IOException | TimeoutException | RuntimeException e) {
+      log.warn(
+          "RabbitMQ is not ready, and is tried again with the first message: {}", Text.cause(e));
+    }
+  }
+
+  Channel openConfirmedChannel() throws IOException, TimeoutException {
+    Channel channel = connected().createChannel();
+    channel.confirmSelect();
+    return channel;
+  }
+
+  /** Drops the connection; the next one declares whatever has been deleted. */
+  @Override
+  public void close() {
+    Connection current = connection;
+    if (current != null) {
+      current.abort(TIMEOUT_MILLIS / 10);
+    }
+  }
+
+  private synchronized Connection connected() throws IOException, TimeoutException {
+    Connection current = connection;
+    if (current == null || !current.isOpen()) {
+      current = factory.newConnection("askwire-router");
+      connection = current;
+      try (Channel channel = current.createChannel()) {
+        channel.exchangeDeclare(EXCHANGE, BuiltinExchangeType.TOPIC, true);
+        channel.queueDeclare(EXCHANGE, true, false, false, STREAM);
+        channel.queueBind(EXCHANGE, EXCHANGE, "#");
+      } catch (IOException | TimeoutException | RuntimeException e) {
+        close();
+        throw e;
+      }
+    }
+    return current;
+  }
+}

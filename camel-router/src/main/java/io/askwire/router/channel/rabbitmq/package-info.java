@@ -1,0 +1,5 @@
+/** RabbitMQ: CloudEvents, published persistent and confirmed. */
+@NullMarked
+package io.askwire.router.channel.rabbitmq;
+
+import org.jspecify.annotations.NullMarked;

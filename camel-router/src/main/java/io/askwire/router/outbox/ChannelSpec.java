@@ -1,0 +1,78 @@
+package io.askwire.router.outbox;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
+import io.askwire.router.support.Settings;
+import java.net.URISyntaxException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.util.URISupport;
+
+/**
+ * A channel as its route declares it, in {@code from: outbox:NAME}.
+ *
+ * @param ordered whether messages about one question go in commit order; true by default
+ * @param concurrency how many messages are sent at once; 8 by default
+ * @param requires the settings without which the channel cannot deliver
+ */
+public record ChannelSpec(String name, boolean ordered, int concurrency, List<String> requires) {
+  public static final String SCHEME = "outbox";
+
+  /** The most messages that are taken and not yet settled, and so the most that a crash repeats. */
+  public static final int WINDOW = 64;
+
+  public enum Availability {
+    CONFIGURED,
+    /** Stores messages only if it was configured before. */
+    SETTING_MISSING,
+    OFF
+  }
+
+  public static ChannelSpec parse(String uri) throws URISyntaxException {
+    Map<String, Object> options =
+        new HashMap<>(URISupport.parseQuery(URISupport.extractQuery(uri)));
+    String ordered = take(options, "ordered", "true");
+    Integer concurrency = Ints.tryParse(take(options, "concurrency", "8"));
+    List<String> requires =
+        Splitter.on(',')
+            .trimResults()
+            .omitEmptyStrings()
+            .splitToList(take(options, "requires", ""));
+    if (!options.isEmpty()) {
+      throw new IllegalArgumentException(
+          "a channel takes ordered, concurrency and requires, not " + options.keySet());
+    }
+    if (!ordered.matches("(?i)true|false")) {
+      throw new IllegalArgumentException("ordered must be true or false");
+    }
+    if (concurrency == null || concurrency < 1 || concurrency > WINDOW) {
+      throw new IllegalArgumentException("concurrency must be a number from 1 to " + WINDOW);
+    }
+    return new ChannelSpec(nameIn(uri), Boolean.parseBoolean(ordered), concurrency, requires);
+  }
+
+  public static String nameIn(String uri) {
+    String name = URISupport.stripQuery(uri).replaceFirst("^" + SCHEME + ":(//)?", "");
+    if (!name.matches("[\\w-]+")) {
+      throw new IllegalArgumentException(
+          "a channel's name is made of letters, digits, - and _, unlike '" + name + "'");
+    }
+    return name;
+  }
+
+  public Availability availability(Settings settings) {
+    if (requires.stream().anyMatch(settings::isOff)) {
+      return Availability.OFF;
+    }
+    return requires.stream().allMatch(setting -> settings.find(setting).isPresent())
+        ? Availability.CONFIGURED
+        : Availability.SETTING_MISSING;
+  }
+
+  private static String take(Map<String, Object> options, String name, String fallback) {
+    return requireNonNullElse(options.remove(name), fallback).toString();
+  }
+}

@@ -1,0 +1,22 @@
+package io.askwire.router.outbox;
+
+/** The headers of a stored message that mean something to Askwire itself. */
+public final class Headers {
+  /**
+   * The one address that a message goes to. A change gives each address one message on a channel.
+   */
+  public static final String TO = "To";
+
+  public static final String SUBJECT = "Subject";
+
+  /** The HTML alternative to a mail's text. */
+  public static final String HTML = "AskwireHtml";
+
+  /** The same on every attempt. A rule may set it; else it is derived from the change. */
+  public static final String MESSAGE_ID = "AskwireMessageId";
+
+  /** What the far side said on taking the message, for the ledger. A channel may set it. */
+  public static final String REPLY = "AskwireReply";
+
+  private Headers() {}
+}

@@ -1,0 +1,44 @@
+package io.askwire.router.support;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
+import java.net.UnknownHostException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Shortens text by what a reader sees as characters, so that an emoji or an accent stays whole. */
+public final class Text {
+  private static final Pattern GRAPHEME = Pattern.compile("\\X");
+  private static final CharMatcher BLANK =
+      CharMatcher.whitespace().or(CharMatcher.javaIsoControl());
+
+  private Text() {}
+
+  /** At most {@code graphemes} characters of the text, and an ellipsis if there were more. */
+  public static String cut(String text, int graphemes) {
+    if (text.length() <= graphemes) {
+      return text;
+    }
+    Matcher matcher = GRAPHEME.matcher(text);
+    int end = 0;
+    for (int seen = 0; seen < graphemes && matcher.find(); seen++) {
+      end = matcher.end();
+    }
+    return end == text.length() ? text : text.substring(0, end) + "…";
+  }
+
+  /** The text with each run of spaces, line breaks and control characters made one space. */
+  public static String oneLine(String text) {
+    return BLANK.trimAndCollapseFrom(text, ' ');
+  }
+
+  /** What went wrong at the bottom of an exception's chain, fit for one line of a log. */
+  public static String cause(Throwable failure) {
+    Throwable root = Throwables.getRootCause(failure);
+    String message = root.getMessage();
+    boolean bare = message == null || root instanceof UnknownHostException;
+    return cut(oneLine(bare ? root.toString() : requireNonNull(message)), 500);
+  }
+}

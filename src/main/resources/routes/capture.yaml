@@ -1,0 +1,32 @@
+# The pipeline itself: rows from PostgreSQL's log become changes, and the changes go through the rules.
+# Each batch commits with its checkpoint. The connection comes from the ASKWIRE_DB_ settings.
+- route:
+    id: capture
+    from:
+      uri: debezium-postgres:askwire
+      parameters:
+        tableIncludeList: public.question,public.answer
+        pollIntervalMs: 25
+      steps:
+        - choice:
+            when:
+              - simple: "${header.CamelDebeziumIdentifier} endsWith '.question'"
+                steps:
+                  - convertBodyTo:
+                      type: io.askwire.router.aggregate.Question
+                  - convertHeaderTo:
+                      name: CamelDebeziumBefore
+                      type: io.askwire.router.aggregate.Question
+                      mandatory: false
+            otherwise:
+              steps:
+                - convertBodyTo:
+                    type: io.askwire.router.aggregate.Answer
+                - convertHeaderTo:
+                    name: CamelDebeziumBefore
+                    type: io.askwire.router.aggregate.Answer
+                    mandatory: false
+        - process:
+            ref: aggregate
+        - process:
+            ref: rules

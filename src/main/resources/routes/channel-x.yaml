@@ -1,0 +1,12 @@
+# Deliver posts to X through API v2, once their text is cut to size and mentions, tags and links nothing.
+- route:
+    id: channel-x
+    from:
+      uri: outbox:x
+      parameters:
+        requires: TWITTER_CONSUMER_KEY,TWITTER_CONSUMER_SECRET,TWITTER_ACCESS_TOKEN,TWITTER_ACCESS_TOKEN_SECRET
+        ordered: false
+        concurrency: 1
+      steps:
+        - to: x:defuse
+        - to: x:post
