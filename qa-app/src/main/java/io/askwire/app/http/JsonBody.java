@@ -11,12 +11,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
 import java.util.Optional;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 
 /** A request's JSON object. Nothing is coerced, and fields that nobody asks for are ignored. */
 public final class JsonBody {
   private static final ObjectMapper JSON =
       JsonMapper.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
+  @Schema(hidden = true)
   private final JsonNode object;
 
   private JsonBody(JsonNode object) {
