@@ -15,7 +15,7 @@ final class SmtpFailure extends Exception {
    */
   private static final Pattern BLAMES_US =
       Pattern.compile(
-          "(?i)^\\d{3}[ -]5\\.1\\.[78] |sender (address|verify)|client host|helo command|relay(ing)? (access )?(denied|not permitted)");
+          "(?i)^\\d{3}[ -]5\\.1\\.[78] |sender (address|verify)|client host|helo command");
 
   private final Stage stage;
   private final int code;

@@ -21,7 +21,7 @@ public final class PostText {
   private static final String WORD_JOINER = "\u2060";
 
   private static final Pattern URL = Pattern.compile("(?i)https?://\\S+");
-  private static final Pattern SIGIL = Pattern.compile("[@＠#＃$](?=\\S)(?!\u2060|\ufe0f?\u20e3)");
+  private static final Pattern SIGIL = Pattern.compile("[@＠#＃$](?=[^\\s\\u2060])");
   private static final Pattern DOMAIN_DOT = Pattern.compile("(?<=\\S)\\.(?=\\p{L})");
   private static final Pattern NOT_POSTABLE =
       Pattern.compile("[\\ufffe\\ufeff\\uffff\\u202a-\\u202e]");
