@@ -15,6 +15,9 @@ import java.util.UUID;
 record DataFolder(Path path, Mark mark, FileChannel lock) implements AutoCloseable {
 
   static DataFolder claim(Path path) throws IOException {
+    if (Files.isRegularFile(path)) {
+      throw new Refusal(path + " is a file; name a folder with --data");
+    }
     if (!Files.isDirectory(path)) {
       Files.createDirectories(path);
       Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));

@@ -1,6 +1,7 @@
 package io.askwire.launcher;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,7 +28,9 @@ public final class LauncherMain {
       new Up(options, new Settings(System.getenv()), stop).run();
       return;
     } catch (FileSystemException e) {
-      problem = "cannot use the data folder (" + e + "); correct that, or name another with --data";
+      problem =
+          "cannot use %s (%s); correct that, or name another folder with --data"
+              .formatted(e.getFile(), reasonOf(e));
     } catch (IOException | Refusal e) {
       problem = e.getMessage();
     } finally {
@@ -38,5 +41,13 @@ public final class LauncherMain {
       System.err.println("askwire: " + problem);
       System.exit(1);
     }
+  }
+
+  /** The JDK leaves out the reason where the exception's type gives it. */
+  private static String reasonOf(FileSystemException e) {
+    if (e.getReason() != null) {
+      return e.getReason();
+    }
+    return e instanceof AccessDeniedException ? "permission denied" : "missing or misplaced";
   }
 }

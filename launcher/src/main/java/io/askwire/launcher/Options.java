@@ -1,5 +1,6 @@
 package io.askwire.launcher;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -25,6 +26,10 @@ record Options(Path home, Path data) {
     if (name.isBlank()) {
       throw new Refusal("--data needs a folder; usage: askwire up [--data DIR]");
     }
-    return Path.of(name).toAbsolutePath();
+    try {
+      return Path.of(name).toAbsolutePath();
+    } catch (InvalidPathException e) {
+      throw new Refusal("this locale cannot spell the folder after --data; set LC_ALL=C.UTF-8");
+    }
   }
 }

@@ -30,13 +30,19 @@ public final class Postgres implements AutoCloseable {
    * @param mark a custom setting, {@code a.b=c}, by which the server's process is known again
    */
   public static Postgres start(Path folder, String mark) throws IOException {
+    // PostgreSQL's programs start each other through a shell, with the path in double quotes.
+    if (folder.toString().matches("(?s).*[$\"`\\\\].*")) {
+      throw new IOException(
+          "PostgreSQL cannot run in "
+              + folder
+              + "; name a folder without $ \" ` or \\ with --data");
+    }
     var cluster = new Cluster(folder);
     cluster.createIfMissing();
     // PostgreSQL would take any live process with the recorded id for a server, and not start.
     if (cluster.lockHolder().filter(Postgres::isAServer).isEmpty()) {
       Files.deleteIfExists(cluster.lockFile());
     }
-    var tools = cluster.tools();
     int port = freePort();
     var settings =
         List.of(
@@ -47,13 +53,9 @@ public final class Postgres implements AutoCloseable {
             "wal_level=logical",
             "fsync=on",
             "synchronous_commit=on");
-    tools.run(
-        "pg_ctl",
-        "start",
-        "--timeout=600",
-        "-p",
-        tools.local("postgres"),
-        "--options=-c " + String.join(" -c ", settings));
+    cluster
+        .tools()
+        .run("pg_ctl", "start", "--timeout=600", "--options=-c " + String.join(" -c ", settings));
     return new Postgres(cluster, mark, port);
   }
 

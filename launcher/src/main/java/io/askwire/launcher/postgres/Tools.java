@@ -2,7 +2,6 @@ package io.askwire.launcher.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -22,7 +21,7 @@ record Tools(Path folder, Path bin, Path cluster) {
 
   void feed(String input, String program, String... arguments) throws IOException {
     var command = new ArrayList<>(leaveRoot());
-    command.add(local(program));
+    command.add(bin.resolve(program).toString());
     command.addAll(List.of(arguments));
     var log = folder.resolve(LOG);
     var builder =
@@ -46,17 +45,12 @@ record Tools(Path folder, Path bin, Path cluster) {
     }
   }
 
-  /** A program's path from the data folder, since pg_ctl hands paths to a shell. */
-  String local(String program) {
-    return folder.relativize(bin.resolve(program)).toString();
-  }
-
   /**
    * PostgreSQL refuses to run as root. It runs as the cluster's owner instead, keeping only root's
    * right to pass file permissions, or it could not reach a data folder under /root.
    */
   private List<String> leaveRoot() throws IOException {
-    if (new UnixSystem().getUid() != 0) {
+    if (!System.getProperty("user.name").equals("root")) {
       return List.of();
     }
     if (Binaries.MAC) {

@@ -1,10 +1,12 @@
 package io.askwire.launcher.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
+import org.apache.commons.io.FileUtils;
 
 /** Makes a folder under a draft name, so that a kill never leaves half of one in its place. */
 final class WholeFolder {
@@ -18,23 +20,18 @@ final class WholeFolder {
     if (Files.exists(folder)) {
       return;
     }
-    var draft = folder.resolveSibling(folder.getFileName() + ".draft");
-    if (Files.exists(draft)) {
-      delete(draft);
+    var parent = requireNonNull(folder.getParent());
+    var prefix = folder.getFileName() + ".draft";
+    // A killed run's initdb may still be writing its draft, so no name is used twice.
+    try (var abandoned = Files.newDirectoryStream(parent, prefix + "*")) {
+      abandoned.forEach(draft -> FileUtils.deleteQuietly(draft.toFile()));
     }
-    contents.writeTo(Files.createDirectory(draft));
+    var draft = Files.createTempDirectory(parent, prefix);
+    contents.writeTo(draft);
     Files.move(draft, folder);
     // Without this, a power cut could turn a database in use back into a draft.
-    try (var parent = FileChannel.open(folder.resolve(".."))) {
-      parent.force(true);
-    }
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (var files = Files.walk(folder)) {
-      for (var file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
+    try (var entries = FileChannel.open(parent)) {
+      entries.force(true);
     }
   }
 }

@@ -41,6 +41,7 @@ class PostgresTest {
 
       assertThat(settings).isEqualTo("on,on,logical,UTF8,127.0.0.1,");
       assertThat(query(postgres, "SELECT lower('ÉTÉ')")).isEqualTo("été");
+      assertThat(folder.resolve("postgres.draft")).doesNotExist();
     }
   }
 
@@ -80,6 +81,12 @@ class PostgresTest {
     } finally {
       stranger.destroy();
     }
+  }
+
+  @Test
+  void refusesAFolderWhoseNameAShellWouldExpand() {
+    assertThatThrownBy(() -> Postgres.start(privateParent.resolve("$HOME"), MARK))
+        .hasMessageContaining("name a folder without $");
   }
 
   private static String query(Postgres postgres, String sql) throws SQLException, IOException {
