@@ -61,7 +61,7 @@ public class QaApp implements QuarkusApplication {
   }
 
   private static int report(CannotStart refusal) {
-    System.err.println(refusal.getMessage());
+    System.err.println("askwire: " + refusal.getMessage());
     return 1;
   }
 }
