@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.postgresql.PGConnection;
@@ -63,6 +64,18 @@ public final class Database {
         question,
         email,
         text);
+  }
+
+  /** Inserts that many questions in one transaction, by user1@example.com and so on. */
+  public void askMany(int count) {
+    execute(
+        "insert into question (email, text) select 'user' || n || '@example.com', 'Question ' || n from generate_series(1, ?) n",
+        count);
+  }
+
+  /** The addresses of the authors of {@link #askMany}. */
+  public static List<String> users(int count) {
+    return IntStream.rangeClosed(1, count).mapToObj(n -> "user" + n + "@example.com").toList();
   }
 
   /** Inserts a question with three answers, which is worth 7 mails, 1 X post and 5 events. */

@@ -1,8 +1,11 @@
 package io.askwire.system.harness;
 
 import static io.askwire.system.harness.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +19,8 @@ public final class Scenario implements AutoCloseable {
 
   public static final String PUBLIC_URL = "https://qa.example.com";
 
+  private static final long FIRST_MARKER_ID = 1_000_000_000;
+
   public final Database database;
   public final SmtpServer smtp = new SmtpServer();
   public final XServer x = new XServer();
@@ -26,6 +31,7 @@ public final class Scenario implements AutoCloseable {
   public final Map<String, String> settings = new HashMap<>();
 
   private final List<Program> programs = new ArrayList<>();
+  private long nextMarkerId = FIRST_MARKER_ID;
   private RabbitMq rabbit;
   private Sent seen = new Sent(List.of(), List.of(), List.of());
 
@@ -57,6 +63,19 @@ public final class Scenario implements AutoCloseable {
     return rabbit;
   }
 
+  /** Points the router at a copy of the shipped routes, for the test to edit. */
+  public Path copyRoutes() throws IOException {
+    Path shipped = Machine.PROJECT.resolve("src/main/resources/routes");
+    Path copy = Machine.folder("routes").resolve("routes");
+    try (var paths = Files.walk(shipped)) {
+      for (Path path : paths.toList()) {
+        Files.copy(path, copy.resolve(shipped.relativize(path)));
+      }
+    }
+    settings.put("ASKWIRE_ROUTES_DIR", copy.toString());
+    return copy;
+  }
+
   /** Starts {@code ./askwire} without waiting for it. */
   public Program launch(String... arguments) {
     Program program = Program.askwire(settings, arguments);
@@ -74,7 +93,9 @@ public final class Scenario implements AutoCloseable {
 
   /** Waits until all that was committed so far has been through the rules. */
   public void awaitCaptured() {
-    long marker = database.ask(MARKER, "Marker", "Marker");
+    long marker = nextMarkerId++;
+    database.execute(
+        "insert into question (id, email, text) values (?, ?, ?)", marker, MARKER, "Marker");
     await("the router has read the marker")
         .until(
             () ->
@@ -84,9 +105,19 @@ public final class Scenario implements AutoCloseable {
   /** Counts the rows of {@code router.outbox}, markers aside, that meet an SQL condition. */
   public long outboxRows(String condition) {
     return database.number(
-        "select count(*) from router.outbox o where (%s) and not exists".formatted(condition)
-            + " (select from question q where q.id = o.question_id and q.email = ?)",
-        MARKER);
+        "select count(*) from router.outbox where question_id < ? and (" + condition + ")",
+        FIRST_MARKER_ID);
+  }
+
+  /** Waits until that many rows of the outbox meet the condition. */
+  public void awaitOutboxRows(long count, String condition) {
+    await("outbox rows where " + condition)
+        .untilAsserted(() -> assertThat(outboxRows(condition)).isEqualTo(count));
+  }
+
+  /** The router's count of a question's live answers. */
+  public long answerCount(long question) {
+    return database.number("select answer_count from router.question where id = ?", question);
   }
 
   /** Waits until nothing more will be sent, and returns what arrived since the last call. */

@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** An SMTP server that records what it is sent, and misbehaves on request. */
 public final class SmtpServer implements AutoCloseable {
@@ -32,14 +34,17 @@ public final class SmtpServer implements AutoCloseable {
   }
 
   /** The argument is {@code user:password} for a login, else an address or empty. */
-  public record Attempt(Step step, String argument, boolean encrypted, String reply) {}
+  public record Attempt(Step step, String argument, boolean encrypted, String reply, Instant at) {}
+
+  /** The security that new connections meet, and how many of them have ended. */
+  record Offer(Security security, Certificate certificate, AtomicInteger endedSessions) {}
 
   private record Trigger(Step step, String argument) {}
 
   final Queue<Mail> mails = new ConcurrentLinkedQueue<>();
+  final Queue<Mail> refusedMails = new ConcurrentLinkedQueue<>();
   final Queue<Attempt> attempts = new ConcurrentLinkedQueue<>();
-  volatile Security security = Security.NONE;
-  volatile Certificate certificate;
+  volatile Offer offer = new Offer(Security.NONE, null, new AtomicInteger());
   volatile Duration delay = Duration.ZERO;
 
   private final int port = Machine.freePort();
@@ -63,6 +68,11 @@ public final class SmtpServer implements AutoCloseable {
   /** Every mail accepted so far, oldest first. */
   public List<Mail> mails() {
     return List.copyOf(mails);
+  }
+
+  /** The mails that were sent whole and then refused. */
+  public List<Mail> refusedMails() {
+    return List.copyOf(refusedMails);
   }
 
   public List<Attempt> attempts(Step step) {
@@ -98,8 +108,12 @@ public final class SmtpServer implements AutoCloseable {
 
   /** Applies to new connections. */
   public void secure(Security security, Certificate certificate) {
-    this.certificate = certificate;
-    this.security = security;
+    offer = new Offer(security, certificate, new AtomicInteger());
+  }
+
+  /** Counts the connections that began after the last {@link #secure} and have ended. */
+  public int sessionsEndedSinceSecured() {
+    return offer.endedSessions().get();
   }
 
   public synchronized void up() {

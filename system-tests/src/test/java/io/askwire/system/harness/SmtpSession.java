@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -23,7 +24,7 @@ import javax.net.ssl.SSLSocket;
 final class SmtpSession {
   private final SmtpServer server;
   private final boolean overLimit;
-  private final Security security;
+  private final SmtpServer.Offer offer;
   private final List<String> recipients = new ArrayList<>();
   private Socket socket;
   private BufferedReader in;
@@ -33,13 +34,13 @@ final class SmtpSession {
     this.server = server;
     this.socket = socket;
     this.overLimit = overLimit;
-    security = server.security;
+    offer = server.offer;
   }
 
   void run() {
     try (Socket plain = socket) {
       plain.setTcpNoDelay(true);
-      use(security == Security.TLS ? handshake() : plain);
+      use(offer.security() == Security.TLS ? handshake() : plain);
       boolean open =
           decide(Step.GREETING, "", overLimit ? "421 Too many connections" : "220 test ESMTP");
       while (open) {
@@ -48,6 +49,7 @@ final class SmtpSession {
     } catch (IOException | GeneralSecurityException ended) {
       // The client left or did not trust the certificate, or the test dropped the line.
     }
+    offer.endedSessions().incrementAndGet();
   }
 
   private boolean obey(String line) throws IOException, GeneralSecurityException {
@@ -99,6 +101,8 @@ final class SmtpSession {
     String reply = judge(Step.MESSAGE, mail.to(), "250 Queued");
     if (reply.startsWith("2")) {
       server.mails.add(mail);
+    } else {
+      server.refusedMails.add(mail);
     }
     reply(reply);
   }
@@ -111,7 +115,7 @@ final class SmtpSession {
 
   private String judge(Step step, String argument, String usualReply) {
     String reply = server.refusal(step, argument).orElse(usualReply);
-    server.attempts.add(new Attempt(step, argument, encrypted(), reply));
+    server.attempts.add(new Attempt(step, argument, encrypted(), reply, Instant.now()));
     return reply;
   }
 
@@ -134,7 +138,7 @@ final class SmtpSession {
   }
 
   private Socket handshake() throws IOException, GeneralSecurityException {
-    return server.certificate.serverContext().getSocketFactory().createSocket(socket, null, true);
+    return offer.certificate().serverContext().getSocketFactory().createSocket(socket, null, true);
   }
 
   private void use(Socket next) throws IOException {
@@ -143,7 +147,7 @@ final class SmtpSession {
   }
 
   private boolean offersTls() {
-    return security == Security.STARTTLS && !encrypted();
+    return offer.security() == Security.STARTTLS && !encrypted();
   }
 
   private boolean encrypted() {

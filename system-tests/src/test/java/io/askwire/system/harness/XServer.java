@@ -26,6 +26,11 @@ public final class XServer implements AutoCloseable {
   private static final OAuthSignature ACCOUNT =
       new OAuthSignature("consumer-key", "consumer+secret&1", "42-token", "token/secret=2");
 
+  static {
+    // Otherwise the JDK's server holds each reply's body back for a delayed ACK, some 40 ms.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+  }
+
   public record Request(String path, String text, int status, Instant at) {}
 
   public record Reply(int status, Map<String, String> headers, String body) {
