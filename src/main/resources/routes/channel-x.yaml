@@ -4,7 +4,9 @@
     from:
       uri: outbox:x
       parameters:
-        requires: TWITTER_CONSUMER_KEY,TWITTER_CONSUMER_SECRET,TWITTER_ACCESS_TOKEN,TWITTER_ACCESS_TOKEN_SECRET
+        requires: >-
+          TWITTER_CONSUMER_KEY, TWITTER_CONSUMER_SECRET,
+          TWITTER_ACCESS_TOKEN, TWITTER_ACCESS_TOKEN_SECRET, ASKWIRE_X_URL
         ordered: false
         concurrency: 1
       steps:

@@ -50,6 +50,7 @@ CREATE TABLE outbox (
 
 CREATE INDEX outbox_waiting ON outbox (channel, id) WHERE state = 'waiting';
 CREATE INDEX outbox_deferred ON outbox (channel, due_at) WHERE state = 'deferred';
+CREATE INDEX outbox_holding_back ON outbox (question_id, channel) WHERE state = 'deferred';
 
 -- Changes on which a rule threw, kept whole so that the rule can be run again.
 CREATE TABLE parked_change (

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
 import org.apache.camel.Processor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,7 +64,7 @@ final class Router {
     var capture = new CaptureComponent(database, List.of(store, runner), status);
     Map<String, Processor> steps =
         Map.of("aggregate", new Aggregator(store, settings.publicUrl()), "rules", runner);
-    prepared.get();
+    prepared.completeOnTimeout(null, 2, TimeUnit.SECONDS).get(); // A dead broker holds up nothing.
     own(new CaptureRoute(files.text(RouteFiles.CAPTURE), capture, steps)).start();
   }
 

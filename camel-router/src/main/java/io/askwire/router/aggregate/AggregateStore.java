@@ -90,6 +90,7 @@ public final class AggregateStore implements BatchParticipant, AutoCloseable {
     forgetUnwritten();
     cache.clear();
     var table = new AggregateTable(ledger);
+    table.requireWholeRowsInLog();
     if (afresh) {
       table.deleteAll();
     }

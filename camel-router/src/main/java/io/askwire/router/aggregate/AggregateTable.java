@@ -1,5 +1,6 @@
 package io.askwire.router.aggregate;
 
+import io.askwire.router.support.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +36,26 @@ record AggregateTable(Handle ledger) {
         .findOne();
   }
 
+  /**
+   * Without the old row, an edit cannot be told from another update, nor a deleted answer's
+   * question found.
+   */
+  void requireWholeRowsInLog() {
+    ledger
+        .select(
+            """
+            SELECT relname FROM pg_class
+            WHERE oid IN ('public.question'::regclass, 'public.answer'::regclass) AND relreplident <> 'f'
+            """)
+        .mapTo(String.class)
+        .findFirst()
+        .ifPresent(
+            table -> {
+              throw new IllegalStateException(
+                  "run ALTER TABLE " + table + " REPLICA IDENTITY FULL");
+            });
+  }
+
   long highestId() {
     return ledger
         .select("SELECT max(id) FROM router.question")
@@ -67,15 +88,14 @@ record AggregateTable(Handle ledger) {
               answer_count = excluded.answer_count,
               peak_answer_count = excluded.peak_answer_count
             """)
-        .bindArray("id", Long.class, aggregates.stream().map(Aggregate::id).toList())
+        .bind("id", Column.numbers(aggregates, Aggregate::id))
         .bindArray("live", Boolean.class, aggregates.stream().map(Aggregate::live).toList())
-        .bindArray("count", Integer.class, aggregates.stream().map(Aggregate::answerCount).toList())
-        .bindArray(
-            "peak", Integer.class, aggregates.stream().map(Aggregate::peakAnswerCount).toList())
+        .bind("count", Column.numbers(aggregates, Aggregate::answerCount))
+        .bind("peak", Column.numbers(aggregates, Aggregate::peakAnswerCount))
         .bindArray("textId", Long.class, newTexts.keySet())
-        .bindArray("email", String.class, newTexts.values().stream().map(Question::email).toList())
-        .bindArray("title", String.class, newTexts.values().stream().map(Question::title).toList())
-        .bindArray("text", String.class, newTexts.values().stream().map(Question::text).toList())
+        .bind("email", Column.text(newTexts.values(), Question::email))
+        .bind("title", Column.text(newTexts.values(), Question::title))
+        .bind("text", Column.text(newTexts.values(), Question::text))
         .execute();
   }
 

@@ -34,7 +34,12 @@ public final class Aggregator implements Processor {
         message.getHeader(DebeziumConstants.HEADER_IDENTIFIER, String.class).endsWith(".question");
     Object before = message.getHeader(DebeziumConstants.HEADER_BEFORE);
     Object after = message.getBody();
-    if ("t".equals(message.getHeader(DebeziumConstants.HEADER_OPERATION))) {
+    Object operation = message.getHeader(DebeziumConstants.HEADER_OPERATION);
+    if ("u".equals(operation) && before == null) {
+      throw new IllegalStateException(
+          "an update was logged while its table had no REPLICA IDENTITY FULL");
+    }
+    if ("t".equals(operation)) {
       store.updateAll(
           row.ledger(), isQuestion ? AggregateTable::deleteAll : AggregateTable::forgetAnswers);
     } else if (isQuestion) {

@@ -51,7 +51,7 @@ final class CaptureConsumer extends DefaultConsumer {
     do {
       try (Handle session = endpoint.getComponent().database().open()) {
         lead(session);
-      } catch (Exception e) {
+      } catch (Exception | Error e) {
         log.debug("Capture failed", e);
         failures = capture.isStreaming() ? 1 : failures + 1;
         capture.set(State.FAILING, Text.cause(e));

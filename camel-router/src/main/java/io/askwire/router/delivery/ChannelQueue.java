@@ -7,6 +7,7 @@ import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.support.Backoff;
+import io.askwire.router.support.Column;
 import io.askwire.router.support.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -22,7 +23,7 @@ import org.jdbi.v3.core.Handle;
 /**
  * One channel's rows in the outbox, through a session of its own.
  *
- * <p>A claim is an advisory lock on the row's id. It costs no write, keeps no transaction open
+ * <p>A claim is an advisory lock on the row's id. It rewrites no row, keeps no transaction open
  * while a slow server answers, and ends at once when the router dies.
  */
 final class ChannelQueue {
@@ -92,12 +93,16 @@ final class ChannelQueue {
             .createQuery(
                 """
                 WITH next AS MATERIALIZED (
-                  SELECT * FROM router.outbox
+                  SELECT * FROM router.outbox message
                   WHERE channel = :channel AND state = 'waiting' AND id > :cursor AND id <> ALL (:held)
-                    AND NOT (:ordered AND question_id IN (
-                      SELECT question_id FROM router.outbox WHERE channel = :channel AND state = 'deferred'))
+                    AND (NOT :ordered OR (
+                      SELECT id FROM router.outbox
+                      WHERE question_id = message.question_id AND channel = :channel AND state = 'deferred'
+                      LIMIT 1) IS NULL)
                   ORDER BY id LIMIT :limit FOR UPDATE SKIP LOCKED)
-                SELECT *, pg_try_advisory_lock('router.outbox'::regclass::int, id::bit(32)::int) AS claimed FROM next
+                SELECT *, pg_try_advisory_lock('router.outbox'::regclass::int, id::bit(32)::int) AS claimed,
+                  set_config('synchronous_commit', 'off', true) -- Row locks need not reach the disk.
+                FROM next
                 """)
             .bind("channel", channel.name())
             .bind("cursor", cursor)
@@ -128,26 +133,17 @@ final class ChannelQueue {
             FROM unnest(:id, :state, :reply, :wait) AS result(id, state, reply, wait)
             WHERE outbox.id = result.id AND outbox.id = ANY (:id) AND body IS NOT NULL
             """)
-        .bindArray("id", Long.class, tried.stream().map(result -> result.claim().id()).toList())
-        .bindArray(
-            "state",
-            String.class,
-            tried.stream().map(result -> stateAfter(requireNonNull(result.outcome()))).toList())
-        .bindArray(
-            "reply",
-            String.class,
-            tried.stream().map(result -> requireNonNull(result.outcome()).reply()).toList())
-        .bindArray(
+        .bind("id", Column.numbers(tried, result -> result.claim().id()))
+        .bind("state", Column.text(tried, result -> stateAfter(requireNonNull(result.outcome()))))
+        .bind("reply", Column.text(tried, result -> requireNonNull(result.outcome()).reply()))
+        .bind(
             "wait",
-            Long.class,
-            tried.stream()
-                .map(result -> RETRY.after(result.claim().attempts() + 1).toMillis())
-                .toList())
+            Column.numbers(tried, result -> RETRY.after(result.claim().attempts() + 1).toMillis()))
         .execute();
     session
         .createQuery(
             "SELECT count(pg_advisory_unlock('router.outbox'::regclass::int, id::bit(32)::int)) FROM unnest(:id) id")
-        .bindArray("id", Long.class, results.stream().map(result -> result.claim().id()).toList())
+        .bind("id", Column.numbers(results, result -> result.claim().id()))
         .mapTo(long.class)
         .one();
   }

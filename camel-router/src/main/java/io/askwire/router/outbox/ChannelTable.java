@@ -31,9 +31,9 @@ record ChannelTable(Handle ledger) {
         ledger.execute("DELETE FROM router.channel WHERE name = ?", channel.name());
       } else if (availability == Availability.SETTING_MISSING && storing.contains(channel.name())) {
         log.warn(
-            "The channel {} stores its messages but cannot deliver them. Set {}, or set it to off",
+            "The channel {} stores its messages but cannot deliver them. Give {} a value, or the value off",
             channel.name(),
-            String.join(", ", channel.requires()));
+            channel.requires().stream().filter(name -> settings.find(name).isEmpty()).toList());
       }
     }
     return storing;

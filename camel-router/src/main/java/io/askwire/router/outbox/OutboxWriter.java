@@ -1,5 +1,6 @@
 package io.askwire.router.outbox;
 
+import io.askwire.router.support.Column;
 import io.askwire.router.support.Json;
 import io.askwire.router.support.Settings;
 import java.util.ArrayList;
@@ -7,9 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a batch's notifications in sets, in the batch's transaction. */
 public final class OutboxWriter {
@@ -54,15 +53,15 @@ public final class OutboxWriter {
             INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, recipient, committed_at, headers, body)
             SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :recipient, :committed::timestamptz[], :headers, :body)
             """)
-        .bindArray("channel", String.class, column(Notification::channel))
-        .bindArray("id", String.class, column(Notification::messageId))
-        .bindArray("rule", String.class, column(Notification::rule))
-        .bindArray("type", String.class, column(Notification::changeType))
-        .bindArray("question", Long.class, column(Notification::questionId))
-        .bindArray("recipient", String.class, column(Notification::recipient))
-        .bindArray("committed", String.class, column(row -> row.committedAt().toString()))
-        .bindArray("headers", String.class, column(row -> Json.write(row.headers())))
-        .bindArray("body", String.class, column(Notification::body))
+        .bind("channel", Column.text(buffer, Notification::channel))
+        .bind("id", Column.text(buffer, Notification::messageId))
+        .bind("rule", Column.text(buffer, Notification::rule))
+        .bind("type", Column.text(buffer, Notification::changeType))
+        .bind("question", Column.numbers(buffer, Notification::questionId))
+        .bind("recipient", Column.text(buffer, Notification::recipient))
+        .bind("committed", Column.text(buffer, row -> row.committedAt().toString()))
+        .bind("headers", Column.text(buffer, row -> Json.write(row.headers())))
+        .bind("body", Column.text(buffer, Notification::body))
         .execute();
     clear();
   }
@@ -77,9 +76,5 @@ public final class OutboxWriter {
   private void clear() {
     buffer.clear();
     bufferedChars = 0;
-  }
-
-  private List<?> column(Function<Notification, @Nullable Object> value) {
-    return buffer.stream().map(value).toList();
   }
 }

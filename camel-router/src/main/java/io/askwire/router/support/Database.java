@@ -2,7 +2,9 @@ package io.askwire.router.support;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Properties;
+import java.util.logging.Level;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -16,11 +18,28 @@ public final class Database {
   private static final String URL_FORM =
       "a JDBC URL such as jdbc:postgresql://localhost:5432/askwire";
 
+  // The driver logs a URL that it cannot parse, password and all. The field keeps the level from
+  // being collected.
+  private static final java.util.logging.Logger DRIVER_LOG =
+      java.util.logging.Logger.getLogger("org.postgresql");
+
+  private static final List<String> SESSION_OPTIONS =
+      List.of(
+          // The slot is acknowledged after a commit, so that must be on disk whatever the server's
+          // default.
+          "synchronous_commit=on",
+          "jit=off",
+          // A router whose machine has vanished must lose its locks in seconds, not hours.
+          "tcp_keepalives_idle=3",
+          "tcp_keepalives_interval=1",
+          "tcp_keepalives_count=4");
+
   private final String url;
   private final Properties login = new Properties();
   private final Jdbi jdbi;
 
   public Database(Settings settings) {
+    DRIVER_LOG.setLevel(Level.OFF);
     url = settings.require("ASKWIRE_DB_URL", URL_FORM);
     if (!url.startsWith("jdbc:postgresql:") || Driver.parseURL(url, null) == null) {
       throw new StartupFault("ASKWIRE_DB_URL must be " + URL_FORM);
@@ -36,9 +55,7 @@ public final class Database {
     PGProperty.SOCKET_TIMEOUT.set(session, 300);
     // The server's error details quote rows, which hold people's text and addresses.
     PGProperty.LOG_SERVER_ERROR_DETAIL.set(session, false);
-    // The slot is acknowledged after a commit, so that commit must be on disk whatever the server's
-    // default.
-    PGProperty.OPTIONS.set(session, "-c synchronous_commit=on -c jit=off");
+    PGProperty.OPTIONS.set(session, "-c " + String.join(" -c ", SESSION_OPTIONS));
     jdbi = Jdbi.create(url, session);
   }
 

@@ -14,8 +14,13 @@ import java.util.Optional;
 
 /** The environment's settings. A blank one counts as unset, and no error repeats a value. */
 public record Settings(Map<String, String> environment) {
+  private static final Map<String, String> DEFAULTS = Map.of("ASKWIRE_X_URL", "https://api.x.com");
+
   public Optional<String> find(String name) {
-    return Optional.ofNullable(environment.get(name)).map(String::strip).filter(v -> !v.isEmpty());
+    return Optional.ofNullable(environment.get(name))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty())
+        .or(() -> Optional.ofNullable(DEFAULTS.get(name)));
   }
 
   public String require(String name, String meaning) {

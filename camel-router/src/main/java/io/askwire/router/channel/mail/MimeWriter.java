@@ -4,20 +4,17 @@ import io.askwire.router.outbox.Headers;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.outbox.Undelivered;
+import io.askwire.router.support.Text;
 import jakarta.mail.Message.RecipientType;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
-import jakarta.mail.internet.MimeBodyPart;
-import jakarta.mail.internet.MimeMessage;
-import jakarta.mail.internet.MimeMultipart;
 import java.util.Date;
 import java.util.Properties;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the body a finished MIME message. camel-mail sends such a body as it is, so no header of
@@ -36,10 +33,9 @@ public final class MimeWriter implements Processor {
     Notification notification = Notification.of(exchange);
     Message message = exchange.getMessage();
     var mail =
-        new OutgoingMail(
-            session,
-            "<" + notification.messageId() + "@" + server.domain() + ">",
-            reply -> message.setHeader(Headers.REPLY, reply));
+        new OutgoingMail(session, body(message), reply -> message.setHeader(Headers.REPLY, reply));
+    mail.setHeader(
+        "Message-ID", "<" + Text.oneLine(notification.messageId()) + "@" + server.domain() + ">");
     mail.setFrom(server.sender());
     mail.setRecipient(RecipientType.TO, recipient(message.getHeader(Headers.TO, "", String.class)));
     mail.setHeader(
@@ -49,8 +45,7 @@ public final class MimeWriter implements Processor {
     mail.setHeader("In-Reply-To", thread);
     mail.setHeader("References", thread);
     mail.setHeader("Auto-Submitted", "auto-generated");
-    setContent(mail, message.getBody(String.class), message.getHeader(Headers.HTML, String.class));
-    mail.saveChanges();
+
     message.setBody(mail);
   }
 
@@ -62,18 +57,9 @@ public final class MimeWriter implements Processor {
     }
   }
 
-  private static void setContent(MimeMessage mail, String text, @Nullable String html)
-      throws MessagingException {
-    if (html == null) {
-      mail.setText(text, "UTF-8");
-    } else {
-      mail.setContent(new MimeMultipart("alternative", part(text, "plain"), part(html, "html")));
-    }
-  }
-
-  private static MimeBodyPart part(String content, String subtype) throws MessagingException {
-    var part = new MimeBodyPart();
-    part.setText(content, "UTF-8", subtype);
-    return part;
+  private static MimeBody body(Message message) {
+    MimeBody text = MimeBody.text("plain", message.getBody(String.class));
+    String html = message.getHeader(Headers.HTML, String.class);
+    return html == null ? text : MimeBody.alternative(text, MimeBody.text("html", html));
   }
 }

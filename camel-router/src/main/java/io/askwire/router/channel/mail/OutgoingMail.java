@@ -1,28 +1,30 @@
 package io.askwire.router.channel.mail;
 
-import io.askwire.router.support.Text;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.MimeMessage;
 import java.util.function.Consumer;
 
-/** A mail that keeps its Message-ID, and reports what the server said on taking it. */
+/** A mail that is sent exactly as it was made, and reports what the server said on taking it. */
 final class OutgoingMail extends MimeMessage {
-  private final String messageId;
   private final Consumer<String> onAccepted;
 
-  OutgoingMail(Session session, String messageId, Consumer<String> onAccepted) {
+  OutgoingMail(Session session, MimeBody body, Consumer<String> onAccepted)
+      throws MessagingException {
     super(session);
-    this.messageId = messageId;
     this.onAccepted = onAccepted;
+    setHeader("MIME-Version", "1.0");
+    setHeader("Content-Type", body.type());
+    setHeader("Content-Transfer-Encoding", body.transferEncoding());
+    content = body.encoded().getBytes(US_ASCII);
+    // As for a message that was read from a stream; else it would get a new Message-ID.
+    modified = false;
+    saved = true;
   }
 
   void accepted(String reply) {
     onAccepted.accept(reply);
-  }
-
-  @Override
-  protected void updateMessageID() throws MessagingException {
-    setHeader("Message-ID", Text.oneLine(messageId));
   }
 }

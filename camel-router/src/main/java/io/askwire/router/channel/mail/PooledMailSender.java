@@ -41,6 +41,9 @@ public final class PooledMailSender extends DefaultJavaMailSender implements Aut
         if (!loan.kept() || !failure.cameBeforeTheMail()) {
           throw new Undelivered(failure.outcome());
         }
+        if (failure.wasSilent()) {
+          pool.close(); // What broke this connection has likely broken them all.
+        }
       } finally {
         if (usable) {
           pool.giveBack(loan.connection());

@@ -33,16 +33,21 @@ final class SmtpFailure extends Exception {
     return stage == Stage.SENDER;
   }
 
+  boolean wasSilent() {
+    return code == NO_REPLY;
+  }
+
   boolean leavesConnectionUsable() {
-    return stage == Stage.RECIPIENT && code != NO_REPLY && code != CLOSING;
+    return stage == Stage.RECIPIENT && !wasSilent() && code != CLOSING;
   }
 
   Outcome outcome() {
-    if (stage == Stage.SENDER
-        || code == LOGIN_REQUIRED
-        || (code >= 500 && BLAMES_US.matcher(reply).find())) {
+    if (stage == Stage.SENDER) {
       return new Outcome.ChannelDown(reply);
     }
-    return code >= 500 ? new Outcome.Refused(reply) : new Outcome.TryAgain(reply);
+    // Such a verdict may be for this recipient alone, so it neither parks the mail nor stops the
+    // others.
+    boolean blamesUs = code == LOGIN_REQUIRED || BLAMES_US.matcher(reply).find();
+    return code >= 500 && !blamesUs ? new Outcome.Refused(reply) : new Outcome.TryAgain(reply);
   }
 }

@@ -20,17 +20,24 @@ import org.jspecify.annotations.Nullable;
 final class SmtpPool implements AutoCloseable {
   private static final Duration LIMIT_LASTS = Duration.ofMinutes(1);
 
+  /**
+   * A firewall may drop a connection that idles longer, in silence, and a mail would wait on it.
+   */
+  private static final Duration LONGEST_IDLE = Duration.ofSeconds(30);
+
   private final SmtpServer server;
   private final Clock clock;
   private final ScheduledThreadPoolExecutor writeTimeouts =
       new ScheduledThreadPoolExecutor(1, new ThreadFactoryBuilder().setDaemon(true).build());
-  private final Deque<SmtpConnection> idle = new ArrayDeque<>();
+  private final Deque<Idle> idle = new ArrayDeque<>();
   private int open;
   private int opening;
   private Instant limitedUntil = Instant.EPOCH;
 
   /** A borrowed connection; one that was kept may have been closed by the server meanwhile. */
   record Loan(SmtpConnection connection, boolean kept) {}
+
+  private record Idle(SmtpConnection connection, Instant since) {}
 
   SmtpPool(SmtpServer server, Clock clock) {
     this.server = server;
@@ -57,7 +64,7 @@ final class SmtpPool implements AutoCloseable {
   }
 
   synchronized void giveBack(SmtpConnection connection) {
-    idle.push(connection);
+    idle.push(new Idle(connection, clock.instant()));
     notifyAll();
   }
 
@@ -70,21 +77,29 @@ final class SmtpPool implements AutoCloseable {
     }
   }
 
+  /** Closes the idle connections; the pool can still be used. */
   @Override
-  public synchronized void close() {
-    idle.forEach(SmtpConnection::discard);
-    idle.clear();
+  public void close() {
+    closeIdleSince(Instant.MAX);
+  }
+
+  private synchronized void closeIdleSince(Instant time) {
+    while (!idle.isEmpty() && idle.getLast().since().isBefore(time)) {
+      discard(idle.removeLast().connection());
+    }
   }
 
   /** Null means that the caller is to open a connection. */
   private synchronized @Nullable SmtpConnection takeIdleOrReserve() throws InterruptedException {
+    closeIdleSince(clock.instant().minus(LONGEST_IDLE));
     while (idle.isEmpty() && open > 0 && clock.instant().isBefore(limitedUntil)) {
       wait();
     }
     if (idle.isEmpty()) {
       opening++;
+      return null;
     }
-    return idle.poll();
+    return idle.pop().connection();
   }
 
   private synchronized void opened() {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLContext;
@@ -40,6 +41,7 @@ public final class Broker implements AutoCloseable {
 
   private final ConnectionFactory factory = new ConnectionFactory();
   private volatile @Nullable Connection connection;
+  private volatile @Nullable Exception lastFailure;
 
   private Broker(URI url) {
     try {
@@ -92,7 +94,23 @@ public final class Broker implements AutoCloseable {
     }
   }
 
-  private synchronized Connection connected() throws IOException, TimeoutException {
+  /** Senders that wait here while one attempt times out do not each make another. */
+  private Connection connected() throws IOException, TimeoutException {
+    Exception earlier = lastFailure;
+    synchronized (this) {
+      if (!Objects.equals(lastFailure, earlier)) {
+        throw new IOException(lastFailure);
+      }
+      try {
+        return connectIfClosed();
+      } catch (IOException | TimeoutException e) {
+        lastFailure = e;
+        throw e;
+      }
+    }
+  }
+
+  private Connection connectIfClosed() throws IOException, TimeoutException {
     Connection current = connection;
     if (current == null || !current.isOpen()) {
       current = factory.newConnection("askwire-router");

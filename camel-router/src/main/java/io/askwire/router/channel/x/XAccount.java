@@ -30,13 +30,8 @@ public final class XAccount {
   private final OAuth10aService signer;
   private final OAuth1AccessToken token;
 
-  private XAccount(Settings settings) {
-    String base =
-        settings
-            .url("ASKWIRE_X_URL", "https", "http")
-            .map(URI::toString)
-            .orElse("https://api.x.com");
-    posts = URI.create(CharMatcher.is('/').trimTrailingFrom(base) + "/2/tweets");
+  private XAccount(Settings settings, URI base) {
+    posts = URI.create(CharMatcher.is('/').trimTrailingFrom(base.toString()) + "/2/tweets");
     signer =
         new ServiceBuilder(settings.require(CONSUMER_KEY, MEANING))
             .apiSecret(settings.require(CONSUMER_SECRET, MEANING))
@@ -51,7 +46,10 @@ public final class XAccount {
     boolean wanted =
         KEYS.stream().anyMatch(key -> settings.find(key).isPresent())
             && KEYS.stream().noneMatch(settings::isOff);
-    return wanted ? Optional.of(new XAccount(settings)) : Optional.empty();
+    return settings
+        .url("ASKWIRE_X_URL", "https", "http")
+        .filter(base -> wanted)
+        .map(base -> new XAccount(settings, base));
   }
 
   URI posts() {

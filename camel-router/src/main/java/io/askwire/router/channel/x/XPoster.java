@@ -27,7 +27,7 @@ public final class XPoster implements Processor {
   /** The 403s that are about the app or the account, which would refuse every post alike. */
   private static final Pattern ACCOUNT_PROBLEM =
       Pattern.compile(
-          "client-forbidden|oauth1-permissions|unsupported-authentication|suspended|locked");
+          "client-forbidden|oauth1-permissions|unsupported-authentication|suspended|\\blocked");
 
   private final XAccount account;
 

@@ -13,8 +13,8 @@ class SmtpFailureTest {
     "RECIPIENT, 550, 5.1.1 no such user, Refused",
     "RECIPIENT, 552, 5.2.2 mailbox full, Refused",
     "RECIPIENT, 451, 4.7.1 greylisted, TryAgain",
-    "RECIPIENT, 530, 5.7.0 authentication required, ChannelDown",
-    "RECIPIENT, 553, 5.7.1 <qa@example.com>: Sender address rejected: not owned by user, ChannelDown",
+    "RECIPIENT, 530, 5.7.0 authentication required, TryAgain",
+    "RECIPIENT, 553, 5.7.1 <qa@example.com>: Sender address rejected: not owned by user, TryAgain",
     "RECIPIENT, 554, 5.7.1 <a@elsewhere.example>: Relay access denied, Refused",
     "CONTENT, 554, 5.7.1 looks like spam, Refused",
     "CONTENT, 0, connection reset, TryAgain"
