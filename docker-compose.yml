@@ -78,6 +78,8 @@ services:
       <<: *settings
       ASKWIRE_ROUTER_HOST: 0.0.0.0
       ASKWIRE_ROUTES_DIR: /askwire/routes
+      # The console stays closed until this is set.
+      ASKWIRE_ROUTER_TOKEN:
       ASKWIRE_SMTP_URL: ${ASKWIRE_SMTP_URL:-smtp://mailhog:1025}
       ASKWIRE_MAIL_FROM: ${ASKWIRE_MAIL_FROM:-askwire@localhost}
       ASKWIRE_AMQP_URL: ${ASKWIRE_AMQP_URL:-amqp://askwire:${RABBITMQ_PASSWORD:-askwire}@rabbitmq:5672}

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=https://raw.githubusercontent.com/apache/camel/camel-4.17.0/dsl/camel-yaml-dsl/camel-yaml-dsl/src/generated/resources/schema/camelYamlDsl.json
 # The pipeline itself: rows from PostgreSQL's log become changes, and the changes go through the rules.
 # Each batch commits with its checkpoint. The connection comes from the ASKWIRE_DB_ settings.
 - route:

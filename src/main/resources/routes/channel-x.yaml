@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=https://raw.githubusercontent.com/apache/camel/camel-4.17.0/dsl/camel-yaml-dsl/camel-yaml-dsl/src/generated/resources/schema/camelYamlDsl.json
 # Deliver posts to X through API v2, once their text is cut to size and mentions, tags and links nothing.
 - route:
     id: channel-x

@@ -26,7 +26,8 @@ CREATE TABLE question (
 
 -- Channels that have been configured and not turned off since: these store their messages.
 CREATE TABLE channel (
-  name text PRIMARY KEY
+  name   text PRIMARY KEY,
+  paused boolean NOT NULL DEFAULT false
 );
 
 CREATE TABLE outbox (
@@ -37,20 +38,26 @@ CREATE TABLE outbox (
   change_type     text NOT NULL,
   question_id     bigint NOT NULL,
   recipient       text,
+  summary         text NOT NULL, -- The subject, or how the body starts.
   committed_at    timestamptz NOT NULL,
   headers         text, -- A JSON object. The content goes once it is delivered.
   body            text,
-  state           text NOT NULL DEFAULT 'waiting', -- waiting, deferred (until due_at), delivered, parked
+  state           text NOT NULL DEFAULT 'waiting', -- waiting, deferred (until due_at), delivered, parked, discarded
   due_at          timestamptz,
   attempts        integer NOT NULL DEFAULT 0,
   failing_since   timestamptz,
   last_attempt_at timestamptz,
-  last_reply      text
+  last_reply      text,
+  failures        jsonb -- The last ten, each with its time and reply.
 ) WITH (toast_tuple_target = 8160); -- An ordinary mail lives for milliseconds: do not compress it.
 
 CREATE INDEX outbox_waiting ON outbox (channel, id) WHERE state = 'waiting';
 CREATE INDEX outbox_deferred ON outbox (channel, due_at) WHERE state = 'deferred';
 CREATE INDEX outbox_holding_back ON outbox (question_id, channel) WHERE state = 'deferred';
+CREATE INDEX outbox_parked ON outbox (channel, id) WHERE state = 'parked';
+CREATE INDEX outbox_done ON outbox (last_attempt_at) WHERE state IN ('delivered', 'discarded');
+CREATE INDEX outbox_by_question ON outbox (question_id);
+CREATE INDEX outbox_by_recipient ON outbox (recipient) WHERE recipient IS NOT NULL;
 
 -- Changes on which a rule threw, kept whole so that the rule can be run again.
 CREATE TABLE parked_change (
@@ -61,3 +68,5 @@ CREATE TABLE parked_change (
   error       text NOT NULL,
   parked_at   timestamptz NOT NULL DEFAULT now()
 );
+
+CREATE INDEX parked_change_by_question ON parked_change (question_id);

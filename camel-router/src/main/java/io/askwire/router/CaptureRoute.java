@@ -2,7 +2,7 @@ package io.askwire.router;
 
 import io.askwire.router.aggregate.PostConverters;
 import io.askwire.router.capture.CaptureComponent;
-import io.askwire.router.rules.RouteFiles;
+import io.askwire.router.routes.RouteFiles;
 import io.askwire.router.support.StartupFault;
 import io.askwire.router.support.Text;
 import java.util.Map;

@@ -6,66 +6,92 @@ import io.askwire.router.capture.CaptureComponent;
 import io.askwire.router.capture.CaptureStatus;
 import io.askwire.router.capture.Preflight;
 import io.askwire.router.channel.Connections;
+import io.askwire.router.console.Actions;
 import io.askwire.router.console.Console;
+import io.askwire.router.console.Pages;
+import io.askwire.router.console.Site;
 import io.askwire.router.delivery.Deliveries;
 import io.askwire.router.outbox.OutboxWriter;
-import io.askwire.router.rules.RouteFiles;
+import io.askwire.router.outbox.Purge;
+import io.askwire.router.routes.RouteFiles;
+import io.askwire.router.routes.RuleSetLoader;
+import io.askwire.router.rules.ParkedChanges;
+import io.askwire.router.rules.RouteWatcher;
+import io.askwire.router.rules.RuleBook;
+import io.askwire.router.rules.RuleCounts;
 import io.askwire.router.rules.RuleRunner;
-import io.askwire.router.rules.RuleSet;
+import io.askwire.router.status.Controls;
+import io.askwire.router.status.History;
+import io.askwire.router.status.Metrics;
+import io.askwire.router.status.Observer;
+import io.askwire.router.status.Overview;
 import io.askwire.router.support.Database;
 import io.askwire.router.support.Settings;
-import io.askwire.router.support.StartupFault;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.camel.Processor;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Puts the pipeline together, and takes it apart in the opposite order: capture stops first. */
+/**
+ * Puts the pipeline together, and takes it apart in the opposite order: capture stops before
+ * delivery.
+ */
 final class Router {
   private static final Logger log = LoggerFactory.getLogger(Router.class);
 
   private final Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
+  private final Clock clock = Clock.systemUTC();
+  private final PrometheusMeterRegistry meters =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final RuleCounts counts = new RuleCounts(meters);
+  private final CaptureStatus status = new CaptureStatus(meters, clock);
+  private final Settings settings;
+  private final Duration keepDelivered;
+  private final Database database;
+  private final Deliveries deliveries;
 
-  void start(Settings settings) throws Exception {
-    Clock clock = Clock.systemUTC();
-    var database = new Database(settings);
-    var connections = own(new Connections(settings, clock));
-    var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  Router(Settings settings) {
+    this.settings = settings;
+    keepDelivered = settings.duration("ASKWIRE_KEEP_DELIVERED", "7d");
+    database = new Database(settings);
+    deliveries = new Deliveries(database, clock, meters);
     new JvmMemoryMetrics().bindTo(meters);
-    var status = new CaptureStatus(meters);
-    own(new Console(settings, status, meters));
+  }
 
-    // These three share nothing and each takes a while.
+  /**
+   * @param folder where the routes came from, to be watched; null for those in the jar
+   */
+  void start(RouteFiles routes, @Nullable Path folder) throws Exception {
+    var connections = own(new Connections(settings, clock));
+    // These take a while each, and the rules can load meanwhile.
     var aggregates = CompletableFuture.supplyAsync(AggregateStore::new);
     var prepared = CompletableFuture.runAsync(connections::prepare);
-    RouteFiles files = routeFiles(settings);
-    RuleSet rules = own(RuleSet.load(files, settings, connections.extensions()));
+    var loader = new RuleSetLoader(settings, connections.extensions());
+    var book = own(new RuleBook(loader.load(routes), deliveries, clock));
+    own(openConsole(book));
 
     Preflight.await(database, status);
     database.migrateLedger();
-    var deliveries = own(new Deliveries(database, clock, meters));
-    var unused = deliveries.switchTo(rules.channels());
-
-    AggregateStore store = own(aggregates.get());
-    var runner = new RuleRunner(rules, new OutboxWriter(settings, deliveries::wake));
-    var capture = new CaptureComponent(database, List.of(store, runner), status);
-    Map<String, Processor> steps =
-        Map.of("aggregate", new Aggregator(store, settings.publicUrl()), "rules", runner);
+    book.startDelivering();
+    own(new Purge(database, keepDelivered)).start();
+    if (folder != null) {
+      own(new RouteWatcher(folder, routes, loader, book)).start();
+    }
     prepared.completeOnTimeout(null, 2, TimeUnit.SECONDS).get(); // A dead broker holds up nothing.
-    own(new CaptureRoute(files.text(RouteFiles.CAPTURE), capture, steps)).start();
+    startCapture(routes, own(aggregates.get()), book);
   }
 
   void stop() {
@@ -78,16 +104,28 @@ final class Router {
     }
   }
 
-  private static RouteFiles routeFiles(Settings settings) throws IOException {
-    Optional<Path> folder = settings.find("ASKWIRE_ROUTES_DIR").map(Path::of);
-    if (folder.isEmpty()) {
-      return RouteFiles.shipped();
-    }
-    if (!Files.isDirectory(folder.get())) {
-      throw new StartupFault(
-          "ASKWIRE_ROUTES_DIR names " + folder.get() + ", which is not a folder");
-    }
-    return RouteFiles.read(folder.get());
+  private void startCapture(RouteFiles routes, AggregateStore store, RuleBook book) {
+    var runner = new RuleRunner(book, newOutboxWriter(), counts);
+    var capture = new CaptureComponent(database, List.of(store, runner), status);
+    Map<String, Processor> steps =
+        Map.of("aggregate", new Aggregator(store, settings.publicUrl()), "rules", runner);
+    own(new CaptureRoute(routes.text(RouteFiles.CAPTURE), capture, steps)).start();
+  }
+
+  private Console openConsole(RuleBook book) {
+    Supplier<Overview> overviews =
+        new Observer(settings, database, status, book, counts, deliveries)::overview;
+    var history = new History(database);
+    var actions =
+        new Actions(
+            new Controls(database), new ParkedChanges(database, book, this::newOutboxWriter));
+    var site =
+        new Site(overviews, history, actions, new Pages(overviews, history, keepDelivered, clock));
+    return new Console(settings, status, new Metrics(meters, overviews, clock), site);
+  }
+
+  private OutboxWriter newOutboxWriter() {
+    return new OutboxWriter(settings, deliveries::wake);
   }
 
   private <T extends AutoCloseable> T own(T part) {

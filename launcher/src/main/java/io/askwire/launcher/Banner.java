@@ -17,7 +17,7 @@ final class Banner {
     if (inbox != null) {
       places.add("  Inbox     " + settings.inbox().link(""));
     }
-    places.add("  Router    " + settings.router().link("/q/health/ready"));
+    places.add("  Console   " + settings.router().link(""));
     if (postgres != null) {
       places.add("  Database  " + postgres.psqlCommand());
     }

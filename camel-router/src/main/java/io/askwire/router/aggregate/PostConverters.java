@@ -22,14 +22,18 @@ public final class PostConverters implements TypeConverters {
 
   @Converter
   public static Answer toAnswer(Struct row) {
-    return new Answer(
+    return answer(
         row.getInt64("id"),
         row.getInt64("question_id"),
-        address(row.getString("email")),
+        row.getString("email"),
         row.getString("text"));
   }
 
-  static Question question(long id, String email, @Nullable String title, String text) {
+  public static Answer answer(long id, long questionId, String email, String text) {
+    return new Answer(id, questionId, address(email), text);
+  }
+
+  public static Question question(long id, String email, @Nullable String title, String text) {
     return new Question(
         id, address(email), title == null || title.isBlank() ? firstLine(text) : title, text);
   }

@@ -4,6 +4,7 @@ import com.google.common.base.Stopwatch;
 import io.askwire.router.capture.CaptureStatus.State;
 import io.askwire.router.support.StopSignal;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -75,19 +76,20 @@ final class BatchLoop {
     }
   }
 
-  private int handle(List<SourceRecord> batch, Handle ledger) throws Exception {
-    int rows = 0;
+  private List<CapturedRow> handle(List<SourceRecord> batch, Handle ledger) throws Exception {
+    List<CapturedRow> rows = new ArrayList<>();
     for (SourceRecord record : batch) {
       progress.sawCommit(Connector.lastCommit(record));
       Progress.Step step = Connector.isRow(record) ? progress.sawRow() : Progress.Step.SKIP;
       if (step != Progress.Step.SKIP) {
         String id = step == Progress.Step.HANDLE ? checkpoint.idOf(progress.position()) : null;
-        route(record, CapturedRow.of(record, id, ledger));
-        rows++;
+        var row = CapturedRow.of(record, id, ledger);
+        route(record, row);
+        rows.add(row);
       }
     }
     participants.forEach(participant -> participant.flush(ledger));
-    if (rows > 0 || !Objects.equals(progress.checkpoint(), checkpoint.position())) {
+    if (!rows.isEmpty() || !Objects.equals(progress.checkpoint(), checkpoint.position())) {
       checkpoint = checkpoints.advance(checkpoint, progress.checkpoint());
     }
     return rows;

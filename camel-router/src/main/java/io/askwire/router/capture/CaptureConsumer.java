@@ -63,6 +63,7 @@ final class CaptureConsumer extends DefaultConsumer {
     String name = endpoint.getConfiguration().getName();
     var checkpoints = new CheckpointTable(session, name);
     Slot slot = Slot.of(session, name, endpoint.getConfiguration().tables());
+    capture.reads(slot.name());
     if (!await(checkpoints::tryToLead, "standing by while another router captures")
         || !await(
             () -> slot.missingTables().isEmpty(), "waiting for the tables " + slot.tables())) {

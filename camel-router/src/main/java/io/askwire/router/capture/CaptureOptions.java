@@ -13,6 +13,8 @@ import org.apache.camel.component.debezium.postgres.configuration.PostgresConnec
 public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfiguration {
   CaptureOptions() {
     setPollIntervalMs(25);
+    setMaxBatchSize(512); // An edit of the rules waits for the batch to end.
+
     setMaxQueueSizeInBytes(16 << 20);
     setSnapshotFetchSize(200);
     setTombstonesOnDelete(false);

@@ -1,8 +1,12 @@
 package io.askwire.router.capture;
 
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,16 +24,17 @@ public final class CaptureStatus {
   public record Report(State state, String detail) {}
 
   private final Counter rows;
+  private final Clock clock;
+  private volatile String slot = "";
+  private volatile @Nullable Instant handledUpTo;
   private volatile Report report = new Report(State.WAITING, "starting");
 
-  public CaptureStatus(MeterRegistry meters) {
+  public CaptureStatus(MeterRegistry meters, Clock clock) {
+    this.clock = clock;
     rows =
         Counter.builder("askwire.capture.rows")
             .description("Rows read and committed")
             .register(meters);
-    Gauge.builder("askwire.capture.streaming", () -> isStreaming() ? 1 : 0)
-        .description("1 while this router streams the log")
-        .register(meters);
   }
 
   public Report report() {
@@ -54,7 +59,33 @@ public final class CaptureStatus {
     }
   }
 
-  void committed(int rowCount) {
-    rows.increment(rowCount);
+  public long rows() {
+    return (long) rows.count();
+  }
+
+  /** The slot's name; empty until the database has been reached. */
+  public String slot() {
+    return slot;
+  }
+
+  /**
+   * How long ago the last change that was handled was committed. Null while another router
+   * captures.
+   */
+  public @Nullable Double lagSeconds() {
+    Instant time = handledUpTo;
+    return time == null || report.state() == State.WAITING
+        ? null
+        : Math.max(Duration.between(time, clock.instant()).toMillis(), 0) / 1000.0;
+  }
+
+  void reads(String slotName) {
+    slot = slotName;
+  }
+
+  /** A batch without rows shows that the stream has nothing more. */
+  void committed(List<CapturedRow> batch) {
+    rows.increment(batch.size());
+    handledUpTo = batch.isEmpty() ? clock.instant() : batch.get(batch.size() - 1).committedAt();
   }
 }

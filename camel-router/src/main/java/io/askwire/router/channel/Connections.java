@@ -6,17 +6,22 @@ import io.askwire.router.channel.mail.SmtpServer;
 import io.askwire.router.channel.rabbitmq.Broker;
 import io.askwire.router.channel.rabbitmq.CloudEventWriter;
 import io.askwire.router.channel.rabbitmq.ConfirmedPublisher;
+import io.askwire.router.channel.webhook.HttpDefaults;
+import io.askwire.router.channel.webhook.WebhookSigner;
 import io.askwire.router.channel.x.PostText;
 import io.askwire.router.channel.x.XAccount;
 import io.askwire.router.channel.x.XPoster;
-import io.askwire.router.rules.Extensions;
+import io.askwire.router.routes.Extensions;
 import io.askwire.router.support.Settings;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** The servers that the settings name. */
 public final class Connections implements AutoCloseable {
+  private final Settings settings;
+  private final Clock clock;
   private final String publicUrl;
   private final Optional<MimeWriter> mimeWriter;
   private final Optional<PooledMailSender> mailSender;
@@ -25,6 +30,8 @@ public final class Connections implements AutoCloseable {
   private final Optional<ConfirmedPublisher> publisher;
 
   public Connections(Settings settings, Clock clock) {
+    this.settings = settings;
+    this.clock = clock;
     publicUrl = settings.publicUrl();
     Optional<SmtpServer> smtp = SmtpServer.from(settings);
     mimeWriter = smtp.map(MimeWriter::new);
@@ -35,15 +42,23 @@ public final class Connections implements AutoCloseable {
   }
 
   public Extensions extensions() {
+    Map<String, Object> beans = new HashMap<>(Map.of("httpDefaults", new HttpDefaults()));
+    mailSender.ifPresent(sender -> beans.put("smtpPool", sender));
     return new Extensions(
         Map.of(
             "cloudevent:json",
-                options -> new CloudEventWriter(publicUrl, (String) options.remove("type")),
-            "mime:message", options -> mimeWriter.orElseThrow(() -> unset("ASKWIRE_SMTP_URL")),
-            "x:defuse", options -> PostText::defuseBody,
-            "x:post", options -> xPoster.orElseThrow(() -> unset("the four TWITTER_ settings")),
-            "rabbitmq:publish", options -> publisher.orElseThrow(() -> unset("ASKWIRE_AMQP_URL"))),
-        mailSender.map(sender -> Map.<String, Object>of("smtpPool", sender)).orElse(Map.of()));
+            options -> new CloudEventWriter(publicUrl, (String) options.remove("type")),
+            "mime:message",
+            options -> mimeWriter.orElseThrow(() -> unset("ASKWIRE_SMTP_URL")),
+            "sign:webhook",
+            options -> new WebhookSigner(settings, options.remove("secretIn"), clock),
+            "x:defuse",
+            options -> PostText::defuseBody,
+            "x:post",
+            options -> xPoster.orElseThrow(() -> unset("the four TWITTER_ settings")),
+            "rabbitmq:publish",
+            options -> publisher.orElseThrow(() -> unset("ASKWIRE_AMQP_URL"))),
+        beans);
   }
 
   /** Sets up on the servers what their other users rely on. */

@@ -1,4 +1,4 @@
-/** The router's HTTP port: health and metrics. */
+/** The router's HTTP port: health, metrics, and the console as pages and as JSON. */
 @NullMarked
 package io.askwire.router.console;
 

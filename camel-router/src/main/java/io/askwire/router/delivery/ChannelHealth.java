@@ -4,7 +4,6 @@ import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.support.Backoff;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Clock;
@@ -13,6 +12,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,8 +28,15 @@ public final class ChannelHealth {
   private final Clock clock;
   private final MeterRegistry meters;
   private final Timer latency;
+  private final RateHistory rate = new RateHistory();
+  private @Nullable Failure lastFailure;
   private int failedProbes;
   private Instant notBefore = Instant.EPOCH;
+
+  public record Failure(Instant at, String reply) {}
+
+  public record Report(
+      boolean down, List<Double> rate, long delivered, @Nullable Failure lastFailure) {}
 
   ChannelHealth(String channel, Clock clock, MeterRegistry meters) {
     this.channel = channel;
@@ -44,13 +51,13 @@ public final class ChannelHealth {
                     .mapToObj(Duration::ofMillis)
                     .toArray(Duration[]::new))
             .register(meters);
-    Gauge.builder("askwire.channel.up", () -> isDown() ? 0 : 1)
-        .description("0 while the channel's server cannot be reached or refuses all messages")
-        .tag("channel", channel)
-        .register(meters);
   }
 
-  public synchronized boolean isDown() {
+  public synchronized Report report() {
+    return new Report(isDown(), rate.perSecond(clock.instant()), latency.count(), lastFailure);
+  }
+
+  private boolean isDown() {
     return failedProbes > 0;
   }
 
@@ -73,12 +80,16 @@ public final class ChannelHealth {
       log.info("The channel {} is up again", channel);
     }
     if (outcome instanceof Outcome.Delivered) {
-      latency.record(Duration.between(message.committedAt(), clock.instant()));
+      // The database's clock may run ahead, and a timer drops a negative time uncounted.
+      latency.record(
+          Collections.max(
+              List.of(Duration.ZERO, Duration.between(message.committedAt(), clock.instant()))));
+      rate.count(clock.instant());
     } else if (outcome instanceof Outcome.Refused) {
-      countFailure("parked");
+      countFailure("parked", outcome);
       log.warn("Parked {} message {}: {}", channel, message.messageId(), outcome.reply());
     } else {
-      countFailure("deferred");
+      countFailure("deferred", outcome);
       if (claim.failingSince() == null) {
         log.info("Will retry {} message {}: {}", channel, message.messageId(), outcome.reply());
       }
@@ -86,7 +97,7 @@ public final class ChannelHealth {
   }
 
   private void goDown(Outcome.ChannelDown down) {
-    countFailure("down");
+    countFailure("down", down);
     if (!isDown()) {
       log.warn(
           "The channel {} is down; its messages wait, and it is tried again: {}",
@@ -101,7 +112,8 @@ public final class ChannelHealth {
     notBefore = Collections.max(List.of(notBefore, down.notBefore()));
   }
 
-  private void countFailure(String result) {
+  private void countFailure(String result, Outcome outcome) {
+    lastFailure = new Failure(clock.instant(), outcome.reply());
     meters.counter("askwire.delivery.failures", "channel", channel, "result", result).increment();
   }
 }

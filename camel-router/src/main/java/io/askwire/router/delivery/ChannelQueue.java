@@ -12,7 +12,6 @@ import io.askwire.router.support.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +94,7 @@ final class ChannelQueue {
                 WITH next AS MATERIALIZED (
                   SELECT * FROM router.outbox message
                   WHERE channel = :channel AND state = 'waiting' AND id > :cursor AND id <> ALL (:held)
+                    AND NOT EXISTS (SELECT FROM router.channel WHERE name = :channel AND paused)
                     AND (NOT :ordered OR (
                       SELECT id FROM router.outbox
                       WHERE question_id = message.question_id AND channel = :channel AND state = 'deferred'
@@ -126,6 +126,8 @@ final class ChannelQueue {
               attempts = attempts + 1,
               last_attempt_at = now(),
               last_reply = result.reply,
+              failures = CASE WHEN result.state = 'delivered' THEN failures ELSE jsonb_path_query_array(
+                coalesce(failures, '[]') || jsonb_build_object('at', now(), 'reply', result.reply), '$[last - 9 to last]') END,
               due_at = CASE result.state WHEN 'deferred' THEN now() + result.wait * interval '1 ms' END,
               failing_since = CASE result.state WHEN 'deferred' THEN coalesce(failing_since, now()) END,
               headers = CASE WHEN result.state <> 'delivered' THEN headers END,
@@ -174,15 +176,12 @@ final class ChannelQueue {
             row.getString("rule"),
             row.getString("change_type"),
             row.getLong("question_id"),
-            row.getObject("committed_at", OffsetDateTime.class).toInstant(),
+            requireNonNull(Column.instant(row, "committed_at")),
             headers,
             row.getString("body"));
-    OffsetDateTime failingSince = row.getObject("failing_since", OffsetDateTime.class);
+
     return Optional.of(
         new Claim(
-            cursor,
-            row.getInt("attempts"),
-            failingSince == null ? null : failingSince.toInstant(),
-            notification));
+            cursor, row.getInt("attempts"), Column.instant(row, "failing_since"), notification));
   }
 }

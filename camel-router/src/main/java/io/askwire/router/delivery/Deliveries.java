@@ -22,8 +22,6 @@ public final class Deliveries implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Deliveries.class);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
 
-  private static final int LONGEST_REPLY = 500;
-
   private final Database database;
   private final Clock clock;
   private final MeterRegistry meters;
@@ -39,17 +37,16 @@ public final class Deliveries implements AutoCloseable {
   }
 
   /**
-   * Delivers through these channels from now on.
-   *
-   * @return completes when the earlier channels' routes are no longer in use
+   * Delivers through these channels from now on, and says when the earlier ones' routes are out of
+   * use.
    */
-  public synchronized CompletableFuture<?> switchTo(List<Channel> channels) {
-    running.values().forEach(old -> old.dispatcher().stop());
-    var oldEnded =
-        CompletableFuture.allOf(
-            running.values().stream().map(Running::ended).toArray(CompletableFuture[]::new));
+  public synchronized void switchTo(List<Channel> channels, Runnable whenOldAreIdle) {
+    var unused = stopAll().thenRun(whenOldAreIdle);
     channels.forEach(this::start);
-    return oldEnded;
+  }
+
+  public ChannelHealth health(String channel) {
+    return health.computeIfAbsent(channel, name -> new ChannelHealth(name, clock, meters));
   }
 
   public void wake(String channel) {
@@ -60,10 +57,10 @@ public final class Deliveries implements AutoCloseable {
   }
 
   @Override
-  public void close() throws ExecutionException {
+  public void close() {
     try {
-      Uninterruptibles.getUninterruptibly(switchTo(List.of()), STOP_TIMEOUT);
-    } catch (TimeoutException e) {
+      Uninterruptibles.getUninterruptibly(stopAll(), STOP_TIMEOUT);
+    } catch (TimeoutException | ExecutionException e) {
       log.warn(
           "A server has not answered in {} s; what it was sent will be sent again",
           STOP_TIMEOUT.toSeconds());
@@ -76,8 +73,7 @@ public final class Deliveries implements AutoCloseable {
    */
   private void start(Channel channel) {
     String name = channel.spec().name();
-    ChannelHealth channelHealth =
-        health.computeIfAbsent(name, key -> new ChannelHealth(name, clock, meters));
+    ChannelHealth channelHealth = health(name);
     var attempt = new Attempt(channel, clock);
     var dispatcher =
         new Dispatcher(
@@ -85,10 +81,7 @@ public final class Deliveries implements AutoCloseable {
             database,
             channelHealth,
             claim -> {
-              Outcome outcome =
-                  attempt
-                      .send(claim)
-                      .withReply(reply -> Text.cut(Text.oneLine(reply), LONGEST_REPLY));
+              Outcome outcome = attempt.send(claim).withReply(Text::forOperator);
               channelHealth.record(claim, outcome);
               return outcome;
             });
@@ -101,5 +94,11 @@ public final class Deliveries implements AutoCloseable {
             dispatcher,
             previous.thenRunAsync(
                 dispatcher::run, task -> new Thread(task, "dispatch-" + name).start())));
+  }
+
+  private synchronized CompletableFuture<?> stopAll() {
+    running.values().forEach(old -> old.dispatcher().stop());
+    return CompletableFuture.allOf(
+        running.values().stream().map(Running::ended).toArray(CompletableFuture[]::new));
   }
 }

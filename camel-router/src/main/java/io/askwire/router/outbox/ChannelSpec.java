@@ -54,7 +54,7 @@ public record ChannelSpec(String name, boolean ordered, int concurrency, List<St
     return new ChannelSpec(nameIn(uri), Boolean.parseBoolean(ordered), concurrency, requires);
   }
 
-  public static String nameIn(String uri) {
+  private static String nameIn(String uri) {
     String name = URISupport.stripQuery(uri).replaceFirst("^" + SCHEME + ":(//)?", "");
     if (!name.matches("[\\w-]+")) {
       throw new IllegalArgumentException(
@@ -67,9 +67,13 @@ public record ChannelSpec(String name, boolean ordered, int concurrency, List<St
     if (requires.stream().anyMatch(settings::isOff)) {
       return Availability.OFF;
     }
-    return requires.stream().allMatch(setting -> settings.find(setting).isPresent())
+    return missingSettings(settings).isEmpty()
         ? Availability.CONFIGURED
         : Availability.SETTING_MISSING;
+  }
+
+  public List<String> missingSettings(Settings settings) {
+    return requires.stream().filter(name -> settings.find(name).isEmpty()).toList();
   }
 
   private static String take(Map<String, Object> options, String name, String fallback) {

@@ -26,14 +26,15 @@ record ChannelTable(Handle ledger) {
     for (ChannelSpec channel : channels) {
       Availability availability = channel.availability(settings);
       if (availability == Availability.CONFIGURED && storing.add(channel.name())) {
-        ledger.execute("INSERT INTO router.channel (name) VALUES (?)", channel.name());
+        ledger.execute(
+            "INSERT INTO router.channel (name) VALUES (?) ON CONFLICT DO NOTHING", channel.name());
       } else if (availability == Availability.OFF && storing.remove(channel.name())) {
         ledger.execute("DELETE FROM router.channel WHERE name = ?", channel.name());
       } else if (availability == Availability.SETTING_MISSING && storing.contains(channel.name())) {
         log.warn(
             "The channel {} stores its messages but cannot deliver them. Give {} a value, or the value off",
             channel.name(),
-            channel.requires().stream().filter(name -> settings.find(name).isEmpty()).toList());
+            channel.missingSettings(settings));
       }
     }
     return storing;

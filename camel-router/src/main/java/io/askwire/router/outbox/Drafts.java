@@ -42,7 +42,8 @@ public final class Drafts {
     return notifications;
   }
 
-  void add(String channel, Message message) {
+  // A rule may split or multicast in parallel.
+  synchronized void add(String channel, Message message) {
     if (!(message.getBody() instanceof CharSequence body)) {
       throw new IllegalArgumentException(
           "outbox:" + channel + " needs text as the body: render a template first");

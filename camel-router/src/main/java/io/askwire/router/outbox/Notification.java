@@ -1,5 +1,9 @@
 package io.askwire.router.outbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Ascii;
+import io.askwire.router.support.Text;
 import java.time.Instant;
 import java.util.Map;
 import org.apache.camel.Exchange;
@@ -21,6 +25,8 @@ public record Notification(
     Instant committedAt,
     Map<String, String> headers,
     String body) {
+  private static final int LONGEST_ADDRESS = 320;
+  private static final int LONGEST_SUMMARY = 120;
   private static final String PROPERTY = "AskwireNotification";
 
   /** The message that a channel's route is delivering. */
@@ -30,13 +36,21 @@ public record Notification(
 
   public void copyTo(Exchange exchange) {
     exchange.setProperty(PROPERTY, this);
+    exchange.setProperty(Exchange.CHARSET_NAME, UTF_8.name());
     Message message = exchange.getMessage();
     message.getHeaders().putAll(headers);
     message.setHeader(Headers.MESSAGE_ID, messageId);
     message.setBody(body);
   }
 
-  public @Nullable String recipient() {
-    return headers.get(Headers.TO);
+  /** Cut to a length that an index can hold: plain SQL can store an address of any length. */
+  @Nullable String recipient() {
+    String to = headers.get(Headers.TO);
+    return to == null ? null : Ascii.truncate(to, LONGEST_ADDRESS, "…");
+  }
+
+  /** What is left to know the message by, once its content is erased. */
+  String summary() {
+    return Text.oneLine(Text.cut(headers.getOrDefault(Headers.SUBJECT, body), LONGEST_SUMMARY));
   }
 }

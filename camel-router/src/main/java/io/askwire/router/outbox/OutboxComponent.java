@@ -1,7 +1,7 @@
 package io.askwire.router.outbox;
 
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
@@ -13,9 +13,9 @@ import org.apache.camel.support.ProcessorEndpoint;
  * {@code to: outbox:NAME} stores a message with the batch; {@code from: outbox:NAME} delivers it.
  */
 public final class OutboxComponent extends DefaultComponent {
-  private final Set<String> channels;
+  private final List<String> channels;
 
-  public OutboxComponent(Set<String> channels) {
+  public OutboxComponent(List<String> channels) {
     this.channels = channels;
   }
 

@@ -31,10 +31,30 @@ public final class OutboxWriter {
     storing = new ChannelTable(ledger).register(channels, settings);
   }
 
-  public void add(Handle ledger, Notification notification) {
-    if (!storing.contains(notification.channel())) {
-      return;
+  /** Returns how many are for channels that store messages. */
+  public int add(Handle ledger, List<Notification> notifications) {
+    List<Notification> wanted =
+        notifications.stream().filter(message -> storing.contains(message.channel())).toList();
+    wanted.forEach(message -> buffer(ledger, message));
+    return wanted.size();
+  }
+
+  /** For a rule that runs late, when another may have told the same person of the same change. */
+  public void addUnlessStored(Handle ledger, List<Notification> notifications) {
+    for (Notification message : notifications) {
+      flush(ledger);
+      String sql =
+          "SELECT EXISTS (SELECT FROM router.outbox WHERE question_id = ? AND channel = ? AND message_id = ?)";
+      if (!ledger
+          .select(sql, message.questionId(), message.channel(), message.messageId())
+          .mapTo(boolean.class)
+          .one()) {
+        add(ledger, List.of(message));
+      }
     }
+  }
+
+  private void buffer(Handle ledger, Notification notification) {
     buffer.add(notification);
     channelsWritten.add(notification.channel());
     bufferedChars += notification.body().length();
@@ -50,8 +70,8 @@ public final class OutboxWriter {
     ledger
         .createUpdate(
             """
-            INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, recipient, committed_at, headers, body)
-            SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :recipient, :committed::timestamptz[], :headers, :body)
+            INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, recipient, summary, committed_at, headers, body)
+            SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :recipient, :summary, :committed::timestamptz[], :headers, :body)
             """)
         .bind("channel", Column.text(buffer, Notification::channel))
         .bind("id", Column.text(buffer, Notification::messageId))
@@ -59,6 +79,7 @@ public final class OutboxWriter {
         .bind("type", Column.text(buffer, Notification::changeType))
         .bind("question", Column.numbers(buffer, Notification::questionId))
         .bind("recipient", Column.text(buffer, Notification::recipient))
+        .bind("summary", Column.text(buffer, Notification::summary))
         .bind("committed", Column.text(buffer, row -> row.committedAt().toString()))
         .bind("headers", Column.text(buffer, row -> Json.write(row.headers())))
         .bind("body", Column.text(buffer, Notification::body))

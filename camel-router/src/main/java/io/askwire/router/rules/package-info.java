@@ -1,4 +1,4 @@
-/** Loads the YAML routes and their templates, and puts each change through the rules. */
+/** Keeps the current rules, swaps them when they are edited, and puts each change through them. */
 @NullMarked
 package io.askwire.router.rules;
 

@@ -1,5 +1,9 @@
 package io.askwire.router.support;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -7,8 +11,8 @@ import org.jdbi.v3.core.argument.Argument;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column of many rows, as an array for {@code unnest}. Given so, the driver sends it without
- * escaping.
+ * Columns to and from JDBC. Many rows' values go as one array for {@code unnest}, which the driver
+ * need not escape.
  */
 public final class Column {
   private Column() {}
@@ -19,6 +23,11 @@ public final class Column {
 
   public static <T> Argument numbers(Collection<T> rows, ToLongFunction<T> value) {
     return of(rows.stream().mapToLong(value).toArray());
+  }
+
+  public static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
+    OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+    return time == null ? null : time.toInstant();
   }
 
   private static Argument of(Object array) {

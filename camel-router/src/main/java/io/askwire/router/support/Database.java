@@ -29,6 +29,9 @@ public final class Database {
           // default.
           "synchronous_commit=on",
           "jit=off",
+          // The outbox swings between empty and huge, and a plan kept from one is slow for the
+          // other.
+          "plan_cache_mode=force_custom_plan",
           // A router whose machine has vanished must lose its locks in seconds, not hours.
           "tcp_keepalives_idle=3",
           "tcp_keepalives_interval=1",

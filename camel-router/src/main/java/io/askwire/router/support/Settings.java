@@ -8,6 +8,7 @@ import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Ints;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +38,16 @@ public record Settings(Map<String, String> environment) {
       throw new StartupFault(name + " must be a port number from 1 to 65535");
     }
     return port;
+  }
+
+  /** A span such as {@code 90s}, {@code 15m}, {@code 12h} or {@code 7d}. */
+  public Duration duration(String name, String fallback) {
+    String span = Ascii.toUpperCase(find(name).orElse(fallback));
+    if (!span.matches("[1-9]\\d{0,4}[SMHD]")) {
+      throw new StartupFault(
+          name + " must be a number and one of s, m, h or d, such as " + fallback);
+    }
+    return Duration.parse((span.endsWith("D") ? "P" : "PT") + span);
   }
 
   /** A URL with a host and one of the schemes, in lower case. Empty when unset or {@code off}. */

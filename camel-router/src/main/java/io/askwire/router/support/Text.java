@@ -1,7 +1,5 @@
 package io.askwire.router.support;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 import java.net.UnknownHostException;
@@ -34,11 +32,20 @@ public final class Text {
     return BLANK.trimAndCollapseFrom(text, ' ');
   }
 
+  /** A server's or a library's words, made short and free of secrets. */
+  public static String forOperator(String words) {
+    return cut(oneLine(Secrets.hide(cut(words, 4000))), 500);
+  }
+
   /** What went wrong at the bottom of an exception's chain, fit for one line of a log. */
   public static String cause(Throwable failure) {
     Throwable root = Throwables.getRootCause(failure);
     String message = root.getMessage();
-    boolean bare = message == null || root instanceof UnknownHostException;
-    return cut(oneLine(bare ? root.toString() : requireNonNull(message)), 500);
+    // Some messages, such as "begin 3, end 2", mean nothing without their exception's name.
+    boolean needsName =
+        root instanceof UnknownHostException
+            || root instanceof IndexOutOfBoundsException
+            || root instanceof Error;
+    return forOperator(message == null || needsName ? root.toString() : message);
   }
 }

@@ -1,4 +1,4 @@
-package io.askwire.router.rules;
+package io.askwire.router.routes;
 
 import com.google.common.base.Splitter;
 import io.askwire.router.aggregate.Change;

@@ -1,4 +1,4 @@
-package io.askwire.router.rules;
+package io.askwire.router.routes;
 
 import java.util.Map;
 import java.util.TreeSet;

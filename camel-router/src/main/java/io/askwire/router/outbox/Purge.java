@@ -1,0 +1,70 @@
+package io.askwire.router.outbox;
+
+import io.askwire.router.support.Database;
+import io.askwire.router.support.StopSignal;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Deletes delivered and discarded messages once they are older than {@code ASKWIRE_KEEP_DELIVERED}.
+ */
+public final class Purge implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(Purge.class);
+  private static final Duration EVERY = Duration.ofMinutes(1);
+  private static final int CHUNK = 10_000;
+
+  private final Database database;
+  private final Duration keep;
+  private final StopSignal stop = new StopSignal();
+
+  public Purge(Database database, Duration keep) {
+    this.database = database;
+    this.keep = keep;
+  }
+
+  public void start() {
+    var thread = new Thread(this::run, "purge");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void close() {
+    stop.raise();
+  }
+
+  private void run() {
+    do {
+      try (Handle ledger = database.open()) {
+        boolean more = true;
+        while (more && !stop.isRaised()) {
+          more = deleteChunk(ledger) == CHUNK;
+        }
+      } catch (JdbiException e) {
+        log.debug("The purge waits for the database", e);
+      }
+    } while (stop.pause(Collections.min(List.of(keep, EVERY))));
+  }
+
+  /**
+   * A question with a parked change keeps its messages: they tell a rerun who has been told
+   * already.
+   */
+  private int deleteChunk(Handle ledger) {
+    return ledger.execute(
+        """
+        DELETE FROM router.outbox WHERE id = ANY (ARRAY(
+          SELECT id FROM router.outbox
+          WHERE state IN ('delivered', 'discarded') AND last_attempt_at < now() - ? * interval '1 second'
+            AND NOT EXISTS (SELECT FROM router.parked_change WHERE question_id = outbox.question_id)
+          ORDER BY last_attempt_at LIMIT ? FOR UPDATE SKIP LOCKED))
+        """,
+        keep.toSeconds(),
+        CHUNK);
+  }
+}

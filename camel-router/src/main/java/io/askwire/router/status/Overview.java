@@ -1,0 +1,74 @@
+package io.askwire.router.status;
+
+import io.askwire.router.delivery.ChannelHealth;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The router at a glance.
+ *
+ * @param ledgerError why the ledger's figures are missing; null if they are there
+ */
+public record Overview(
+    Capture capture, List<ChannelView> channels, Routes routes, @Nullable String ledgerError) {
+  /**
+   * How far capture has come.
+   *
+   * @param lagSeconds how far the rules are behind the database; null before this router has
+   *     streamed
+   * @param slotBytes the log that PostgreSQL keeps for the slot; null if there is no slot
+   */
+  public record Capture(
+      String state,
+      String detail,
+      @Nullable Double lagSeconds,
+      @Nullable Long slotBytes,
+      long rows) {
+    public boolean streaming() {
+      return state.equals("streaming");
+    }
+  }
+
+  /**
+   * One channel, whether it runs or not.
+   *
+   * @param state up, down, paused, off, unconfigured, or unrouted when messages outlast their
+   *     channel's route
+   * @param rate messages a second that this router delivered, in each 5 s of the last 5 minutes
+   * @param backlog messages that wait for a first attempt or a retry
+   * @param oldest when the change behind the oldest of those was committed
+   */
+  public record ChannelView(
+      String name,
+      String state,
+      boolean paused,
+      List<Double> rate,
+      long delivered,
+      long backlog,
+      @Nullable Instant oldest,
+      long parked,
+      ChannelHealth.@Nullable Failure lastError,
+      List<String> missingSettings) {
+    public boolean configured() {
+      return state.matches("up|down|paused");
+    }
+
+    public boolean inUse() {
+      return configured() || backlog + parked > 0;
+    }
+  }
+
+  /**
+   * The routes in force.
+   *
+   * @param version goes up by one with each edit that is put into force
+   * @param rejection why the files on disk are not in force; null if they are
+   */
+  public record Routes(
+      int version, Instant since, @Nullable String rejection, List<RuleView> rules) {}
+
+  /** The counts are this router's since it started, except for the parked changes. */
+  public record RuleView(
+      String id, String file, List<String> on, long changes, long messages, long parked) {}
+}

@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=https://raw.githubusercontent.com/apache/camel/camel-4.17.0/dsl/camel-yaml-dsl/camel-yaml-dsl/src/generated/resources/schema/camelYamlDsl.json
+# Send every create, edit and delete to a webhook, as a CloudEvent.
+- route:
+    id: webhook
+    from:
+      uri: change:question.created,question.edited,question.deleted,answer.*
+      steps:
+        - to: cloudevent:json
+        - to: outbox:webhook
