@@ -11,6 +11,10 @@ public final class Refusal extends RuntimeException {
     this.problem = problem;
   }
 
+  public static Refusal of(int status, String detail) {
+    return new Refusal(Problem.of(status, detail, null));
+  }
+
   /** The cause continues a sentence that starts with the field's name. */
   public static Refusal invalid(String field, String cause) {
     return new Refusal(Problem.of(400, field + " " + cause + ".", field));
@@ -28,7 +32,7 @@ public final class Refusal extends RuntimeException {
     return new Refusal(Problem.of(404, "There is no " + what + ".", null));
   }
 
-  Problem problem() {
+  public Problem problem() {
     return problem;
   }
 }

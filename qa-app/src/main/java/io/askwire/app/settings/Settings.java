@@ -19,6 +19,10 @@ public record Settings(DatabaseLogin database, Listener listener, URI publicUrl)
         DatabaseLogin.from(environment), listener, publicUrl(environment, listener));
   }
 
+  public boolean isOpen() {
+    return true;
+  }
+
   /** The link to a path that starts with a slash. */
   public URI link(String path) {
     return URI.create(publicUrl + path);

@@ -1,0 +1,23 @@
+package io.askwire.app.person;
+
+import io.vertx.ext.web.RoutingContext;
+import java.util.Optional;
+
+/**
+ * What a request's credentials came to.
+ *
+ * @param csrfToken what this browser's forms must carry; empty without a session
+ */
+public record Visit(Optional<Person> person, String csrfToken) {
+  public static final Visit STRANGER = new Visit(Optional.empty(), "");
+
+  private static final String KEY = Visit.class.getName();
+
+  public static Visit of(RoutingContext context) {
+    return context.get(KEY, STRANGER);
+  }
+
+  public void attachTo(RoutingContext context) {
+    context.put(KEY, this);
+  }
+}
