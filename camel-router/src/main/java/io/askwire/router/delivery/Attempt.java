@@ -53,6 +53,8 @@ record Attempt(Channel channel, Clock clock) {
   private Outcome route(Notification notification) {
     Exchange exchange = new DefaultExchange(channel.context());
     notification.copyTo(exchange);
+    // Left to itself, camel-http sends a GET, without the body, to a URL that has a query.
+    exchange.getMessage().setHeader(Exchange.HTTP_METHOD, "POST");
     try {
       channel.route().process(exchange);
     } catch (Exception e) {
