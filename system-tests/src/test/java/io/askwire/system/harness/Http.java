@@ -10,9 +10,11 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.util.HashMap;
+import java.util.Map;
 
 /** A REST client for one loopback port. */
-public record Http(int port) {
+public record Http(int port, Map<String, String> headers) {
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -20,6 +22,25 @@ public record Http(int port) {
     public JsonNode json() {
       return Json.parse(body);
     }
+  }
+
+  public Http(int port) {
+    this(port, Map.of());
+  }
+
+  /** A client that sends this header too. */
+  public Http with(String name, String value) {
+    var more = new HashMap<>(headers);
+    more.put(name, value);
+    return new Http(port, more);
+  }
+
+  public String url(String path) {
+    return "http://127.0.0.1:" + port + path;
+  }
+
+  public Response post(String path) {
+    return send("POST", path, "");
   }
 
   public Response get(String path) {
@@ -35,13 +56,13 @@ public record Http(int port) {
 
   public Response send(String method, String path, String json) {
     var request =
-        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+        HttpRequest.newBuilder(URI.create(url(path)))
             .timeout(Patience.LIMIT)
             .header("Content-Type", "application/json")
-            .method(method, BodyPublishers.ofString(json))
-            .build();
+            .method(method, BodyPublishers.ofString(json));
+    headers.forEach(request::header);
     try {
-      var response = CLIENT.send(request, BodyHandlers.ofString());
+      var response = CLIENT.send(request.build(), BodyHandlers.ofString());
       return new Response(response.statusCode(), response.body());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

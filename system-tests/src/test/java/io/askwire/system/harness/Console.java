@@ -1,0 +1,61 @@
+package io.askwire.system.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLEncoder;
+import java.util.List;
+
+/** The router's JSON API and metrics, as an operator's script uses them. */
+public record Console(Http http) {
+  public JsonNode status() {
+    return succeeded(http.get("/api/status")).json();
+  }
+
+  public JsonNode channel(String name) {
+    return named(status().required("channels"), "name", name);
+  }
+
+  public JsonNode rule(String id) {
+    return named(status().requiredAt("/routes/rules"), "id", id);
+  }
+
+  /** The first page of messages for an address or a question, newest first. */
+  public List<JsonNode> lookUp(Object what) {
+    return items("/api/messages?q=" + URLEncoder.encode(what.toString(), UTF_8));
+  }
+
+  public List<JsonNode> items(String path) {
+    return succeeded(http.get(path)).json().required("items").valueStream().toList();
+  }
+
+  /** POSTs an action such as {@code channels/mail/retry}, and returns to how many it was done. */
+  public int perform(String action) {
+    return succeeded(http.post("/api/" + action)).json().required("done").asInt();
+  }
+
+  /** The value of a series, which is named with its labels. */
+  public double metric(String series) {
+    return succeeded(http.get("/q/metrics"))
+        .body()
+        .lines()
+        .filter(line -> line.startsWith(series + " "))
+        .map(line -> Double.valueOf(line.substring(series.length())))
+        .findAny()
+        .orElseThrow(() -> new AssertionError("There is no metric " + series));
+  }
+
+  private static JsonNode named(JsonNode array, String field, String name) {
+    return array
+        .valueStream()
+        .filter(item -> item.path(field).asText().equals(name))
+        .findAny()
+        .orElseThrow(() -> new AssertionError("There is no " + name + " in " + array));
+  }
+
+  private static Http.Response succeeded(Http.Response response) {
+    assertThat(response.status()).as(response.body()).isEqualTo(200);
+    return response;
+  }
+}
