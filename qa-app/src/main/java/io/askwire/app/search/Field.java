@@ -1,0 +1,63 @@
+package io.askwire.app.search;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Where a search looks. Ranking reads every match, and a common word has hundreds of thousands, so
+ * each field puts forward a bounded number. Headings have their own, so that the posts that merely
+ * mention a word cannot crowd out those about it.
+ */
+enum Field {
+  HEADING("question_words", "question_id", "null::bigint", "heading", 1),
+  QUESTION("question_words", "question_id", "null::bigint", "words", 0),
+  ANSWER("answer_words", "answer_id", "answer_id", "words", 0);
+
+  private static final int CANDIDATES = 400;
+  private static final int NEWEST = 2_000;
+  private static final int ENOUGH_QUESTIONS = CANDIDATES / 4;
+  private static final int ROUNDS = 10;
+
+  private final String amongNewest;
+  private final String amongAll;
+
+  Field(String table, String key, String answerId, String column, int bonus) {
+    String select =
+        """
+        select question_id, %s, %s + ts_rank(%s, ?::tsquery, 1) from %%s post
+        where %3$s @@ ?::tsquery and question_id <> all (?) limit %s
+        """
+            .formatted(answerId, bonus, column, CANDIDATES);
+    amongNewest =
+        select.formatted(
+            "(select * from askwire_app.%s order by %s desc limit %s)"
+                .formatted(table, key, NEWEST));
+    amongAll = select.formatted("askwire_app." + table);
+  }
+
+  List<Match> candidates(Rows rows, String query) throws SQLException {
+    List<Match> found = new ArrayList<>();
+    long[] questions = {};
+    // One long thread may fill a round, and then the next looks past it.
+    for (int round = 0; round < ROUNDS && questions.length < ENOUGH_QUESTIONS; round++) {
+      // The index lists all of a word's posts before it gives one, so a common word avoids it.
+      List<Match> last = rows.of(amongNewest, Field::match, query, query, questions);
+      if (last.size() < CANDIDATES) {
+        found.addAll(last);
+        last = rows.of(amongAll, Field::match, query, query, questions);
+      }
+      found.addAll(last);
+      if (last.size() < CANDIDATES) {
+        break;
+      }
+      questions = found.stream().mapToLong(Match::questionId).distinct().toArray();
+    }
+    return found;
+  }
+
+  private static Match match(ResultSet row) throws SQLException {
+    return new Match(row.getLong(1), row.getObject(2, Long.class), row.getDouble(3));
+  }
+}
