@@ -2,10 +2,17 @@ package io.askwire.app.answer;
 
 import io.askwire.app.http.JsonBody;
 import io.askwire.app.http.Problem;
+import io.askwire.app.person.Viewer;
 import io.askwire.app.post.IdempotencyKey;
 import io.askwire.app.post.Page;
 import io.askwire.app.post.PageRequest;
+import io.askwire.app.post.Post;
+import io.askwire.app.post.Stretch;
+import io.askwire.app.reader.Reading;
+import io.askwire.app.reader.Readings;
 import io.askwire.app.settings.Settings;
+import io.askwire.app.vote.Vote;
+import io.askwire.app.vote.Votes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
@@ -15,6 +22,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.net.URI;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -23,6 +32,7 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
 /** The REST API for a question's answers. */
@@ -36,10 +46,16 @@ import org.jspecify.annotations.Nullable;
         @Content(mediaType = Problem.MEDIA_TYPE, schema = @Schema(implementation = Problem.class)))
 public class AnswerResource {
   private final Answers answers;
+  private final Votes votes;
+  private final Readings readings;
+  private final Viewer viewer;
   private final Settings settings;
 
-  AnswerResource(Answers answers, Settings settings) {
+  AnswerResource(Answers answers, Votes votes, Readings readings, Viewer viewer, Settings settings) {
     this.answers = answers;
+    this.votes = votes;
+    this.readings = readings;
+    this.viewer = viewer;
     this.settings = settings;
   }
 
@@ -54,9 +70,11 @@ public class AnswerResource {
       @Parameter(description = IdempotencyKey.DESCRIPTION) @HeaderParam(IdempotencyKey.HEADER)
           @Nullable String key,
       @Schema(implementation = AnswerDraft.class) JsonBody body) {
-    AnswerView answer = answers.add(questionId, AnswerDraft.from(body), key);
-    return Response.created(settings.link("/question/" + questionId + "/answer/" + answer.id()))
-        .entity(answer)
+    Answer answer = answers.add(questionId, AnswerDraft.from(body, viewer), key);
+    AnswerView view = AnswerView.of(answer, readings.forOwnNewPost());
+    return Response.created(settings.link("/question/" + questionId + "/answer/" + answer.id))
+        .header("ETag", view.etag())
+        .entity(view)
         .build();
   }
 
@@ -67,33 +85,60 @@ public class AnswerResource {
       @RestPath long questionId,
       @Parameter(description = PageRequest.AFTER) @RestQuery @Nullable String after,
       @Parameter(description = PageRequest.LIMIT) @RestQuery @Nullable String limit) {
-    return answers.browse(questionId, PageRequest.parse(after, limit));
+    PageRequest request = PageRequest.parse(after, limit);
+    Stretch<Answer> found = answers.oldestFirst(questionId, request);
+    if (found.items().isEmpty()) {
+      answers.requireQuestion(questionId);
+    }
+    Reading reading = readings.forApi(found.items());
+    URI list = settings.link("/question/" + questionId + "/answer");
+    return request.page(found, answer -> AnswerView.of(answer, reading), list);
   }
 
   @GET
   @Path("{id}")
   @Operation(summary = "Read an answer")
   @APIResponse(responseCode = "200", description = "OK")
-  public AnswerView read(@RestPath long questionId, @RestPath long id) {
-    return answers.read(questionId, id);
+  public RestResponse<AnswerView> read(@RestPath long questionId, @RestPath long id) {
+    return shown(answers.read(questionId, id));
   }
 
   @PUT
   @Path("{id}")
-  @Operation(summary = "Replace an answer's email and text")
+  @Operation(summary = "Replace an answer's text")
   @APIResponse(responseCode = "200", description = "OK")
-  public AnswerView edit(
+  public RestResponse<AnswerView> edit(
       @RestPath long questionId,
       @RestPath long id,
+      @Parameter(description = Post.IF_MATCH) @HeaderParam("If-Match") @Nullable String ifMatch,
       @Schema(implementation = AnswerDraft.class) JsonBody body) {
-    return answers.edit(questionId, id, AnswerDraft.from(body));
+    return shown(answers.edit(questionId, id, AnswerDraft.from(body, viewer), ifMatch));
   }
 
   @DELETE
   @Path("{id}")
   @Operation(summary = "Delete an answer")
   @APIResponse(responseCode = "204", description = "Deleted")
-  public void delete(@RestPath long questionId, @RestPath long id) {
-    answers.remove(questionId, id);
+  public void delete(
+      @RestPath long questionId,
+      @RestPath long id,
+      @Parameter(description = Post.IF_MATCH) @HeaderParam("If-Match") @Nullable String ifMatch) {
+    answers.remove(questionId, id, ifMatch);
+  }
+
+  @PUT
+  @Path("{id}/vote")
+  @Operation(summary = "Vote on an answer")
+  @APIResponse(responseCode = "200", description = "OK")
+  public Vote.Counted vote(
+      @RestPath long questionId, @RestPath long id, @Schema(implementation = Vote.class) JsonBody body) {
+    Vote vote = Vote.from(body);
+    votes.cast(answers.read(questionId, id), viewer.actor(vote.email()), vote.value());
+    return new Vote.Counted(vote.value(), answers.read(questionId, id).score());
+  }
+
+  private RestResponse<AnswerView> shown(Answer answer) {
+    AnswerView view = AnswerView.of(answer, readings.forApi(List.of(answer)));
+    return RestResponse.ResponseBuilder.ok(view).header("ETag", view.etag()).build();
   }
 }

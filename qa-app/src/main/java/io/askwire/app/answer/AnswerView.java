@@ -1,29 +1,29 @@
 package io.askwire.app.answer;
 
-import io.askwire.app.post.Stored;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.askwire.app.reader.Reading;
 import java.time.Instant;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** An answer as the API shows it. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record AnswerView(
-    long id, long questionId, String email, String text, Instant createdAt, Instant updatedAt) {
+    long id,
+    long questionId,
+    @Schema(description = "With sign-in, on one's own posts only") @Nullable String email,
+    @Schema(description = "The author's name; with sign-in only") @Nullable String author,
+    String text,
+    boolean accepted,
+    long score,
+    @Schema(description = "With sign-in only") @Nullable Integer myVote,
+    Instant createdAt,
+    Instant updatedAt,
+    String etag) {
 
-  static AnswerView of(Answer answer) {
+  public static AnswerView of(Answer answer, Reading reading) {
     return new AnswerView(
-        answer.id,
-        answer.questionId,
-        answer.email,
-        answer.text,
-        answer.createdAt,
-        answer.updatedAt);
-  }
-
-  static AnswerView of(long questionId, AnswerDraft draft, Stored stored) {
-    return new AnswerView(
-        stored.id(),
-        questionId,
-        draft.email(),
-        draft.text(),
-        stored.createdAt(),
-        stored.createdAt());
+        answer.id, answer.questionId, reading.address(answer), reading.author(answer), answer.text,
+        answer.accepted, answer.score(), reading.myVote(answer), answer.createdAt, answer.updatedAt, answer.etag());
   }
 }

@@ -3,35 +3,51 @@ package io.askwire.app.answer;
 import io.askwire.app.database.Database;
 import io.askwire.app.database.Failure;
 import io.askwire.app.http.Refusal;
+import io.askwire.app.person.Viewer;
 import io.askwire.app.post.Inserts;
 import io.askwire.app.post.NewRow;
-import io.askwire.app.post.Page;
 import io.askwire.app.post.PageRequest;
-import io.askwire.app.settings.Settings;
+import io.askwire.app.post.Post;
+import io.askwire.app.post.Sql;
+import io.askwire.app.post.Stretch;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The stored answers, each reached only through its own question. */
 @Singleton
 public class Answers implements PanacheRepository<Answer> {
+  private static final String BEST_FIRST =
+      """
+      select id from public.answer a where question_id = ?
+      order by accepted desc,
+        imported_score + (select coalesce(sum(value), 0) from askwire_app.vote where answer_id = a.id) desc,
+        id
+      """;
+
   private final Database database;
   private final Inserts inserts;
-  private final Settings settings;
+  private final Viewer viewer;
 
-  Answers(Database database, Inserts inserts, Settings settings) {
+  Answers(Database database, Inserts inserts, Viewer viewer) {
     this.database = database;
     this.inserts = inserts;
-    this.settings = settings;
+    this.viewer = viewer;
   }
 
-  AnswerView add(long questionId, AnswerDraft draft, @Nullable String key) {
-    NewRow row =
-        NewRow.of("answer", "question_id, email, text", questionId, draft.email(), draft.text());
+  public Answer add(long questionId, AnswerDraft draft, @Nullable String key) {
+    Answer answer = new Answer();
+    answer.questionId = questionId;
+    answer.email = viewer.actor(draft.email());
+    answer.text = draft.text();
+    NewRow row = NewRow.of("answer", "question_id, email, text", questionId, answer.email, answer.text);
     try {
-      return AnswerView.of(questionId, draft, inserts.store(row, key));
+      answer.storedAs(inserts.store(row, key));
+      return answer;
     } catch (RuntimeException failed) {
       throw Failure.of(failed) == Failure.PARENT_MISSING
           ? Refusal.notFound("question " + questionId)
@@ -39,63 +55,61 @@ public class Answers implements PanacheRepository<Answer> {
     }
   }
 
-  AnswerView read(long questionId, long id) {
-    return database.inTransaction(() -> AnswerView.of(existing(questionId, id, LockModeType.NONE)));
+  public Answer read(long questionId, long id) {
+    return database.inTransaction(() -> existing(questionId, id, LockModeType.NONE));
   }
 
-  Page<AnswerView> browse(long questionId, PageRequest request) {
+  public List<Answer> read(List<Long> ids) {
+    return ids.isEmpty()
+        ? List.of()
+        : Post.inOrderOf(ids, database.inTransaction(() -> list("id in ?1", ids)));
+  }
+
+  /** The accepted answer, then the others by score. */
+  public List<Long> idsBestFirst(long questionId) {
+    return database.withConnection(Sql.ids(BEST_FIRST, questionId));
+  }
+
+  public Stretch<Answer> oldestFirst(long questionId, PageRequest request) {
+    long first = request.after().orElse(Long.MIN_VALUE);
+    List<Answer> rows =
+        database.inTransaction(
+            () -> find("questionId = ?1 and id > ?2", Sort.by("id"), questionId, first)
+                    .range(0, request.limit()).list());
+    return request.cut(rows, answer -> answer.id);
+  }
+
+  void requireQuestion(long id) {
+    if (database.withConnection(Sql.ids("select id from public.question where id = ?", id)).isEmpty()) {
+      throw Refusal.notFound("question " + id);
+    }
+  }
+
+  public Answer edit(long questionId, long id, AnswerDraft draft, @Nullable String ifMatch) {
     return database.inTransaction(
         () -> {
-          Page<AnswerView> page = oldestFirst(questionId, request);
-          if (page.items().isEmpty() && !questionExists(questionId)) {
-            throw Refusal.notFound("question " + questionId);
-          }
-          return page;
-        });
-  }
-
-  /** Runs in the caller's transaction. */
-  public Page<AnswerView> oldestFirst(long questionId, PageRequest request) {
-    var query =
-        request.after().isPresent()
-            ? find("questionId = ?1 and id > ?2", Sort.by("id"), questionId, request.after().get())
-            : find("questionId = ?1", Sort.by("id"), questionId);
-    return request.read(
-        query, AnswerView::of, settings.link("/question/" + questionId + "/answer"));
-  }
-
-  AnswerView edit(long questionId, long id, AnswerDraft draft) {
-    return database.inTransaction(
-        () -> {
-          Answer answer = existing(questionId, id, LockModeType.PESSIMISTIC_WRITE);
-          answer.email = draft.email();
+          Answer answer = changeable(questionId, id, ifMatch);
+          answer.email = Objects.requireNonNullElse(draft.email(), answer.email);
           answer.text = draft.text();
           flush();
-          return AnswerView.of(answer);
+          return answer;
         });
   }
 
-  void remove(long questionId, long id) {
-    if (database.inTransaction(() -> delete("questionId = ?1 and id = ?2", questionId, id)) == 0) {
-      throw unknown(questionId, id);
-    }
+  public void remove(long questionId, long id, @Nullable String ifMatch) {
+    database.inTransaction(() -> delete("id", changeable(questionId, id, ifMatch).id));
+  }
+
+  private Answer changeable(long questionId, long id, @Nullable String ifMatch) {
+    Answer answer = existing(questionId, id, LockModeType.PESSIMISTIC_WRITE);
+    viewer.requireMayChange(answer.email);
+    answer.requireMatch(ifMatch);
+    return answer;
   }
 
   private Answer existing(long questionId, long id, LockModeType lock) {
     return findByIdOptional(id, lock)
         .filter(answer -> answer.questionId == questionId)
-        .orElseThrow(() -> unknown(questionId, id));
-  }
-
-  private boolean questionExists(long questionId) {
-    return getEntityManager()
-            .createQuery("select count(*) from Question where id = ?1", Long.class)
-            .setParameter(1, questionId)
-            .getSingleResult()
-        > 0;
-  }
-
-  private static Refusal unknown(long questionId, long id) {
-    return Refusal.notFound("answer " + id + " to question " + questionId);
+        .orElseThrow(() -> Refusal.notFound("answer " + id + " to question " + questionId));
   }
 }

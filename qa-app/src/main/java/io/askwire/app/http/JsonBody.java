@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -29,7 +30,7 @@ public final class JsonBody {
     try (JsonParser parser = JSON.createParser(bytes)) {
       JsonNode root = JSON.readTree(parser);
       if (root == null || !root.isObject()) {
-        throw Refusal.unreadable("The body must be a JSON object with email and text.");
+        throw Refusal.unreadable("The body must be a JSON object.");
       }
       if (parser.nextToken() != null) {
         throw Refusal.unreadable("The body goes on after its JSON object.");
@@ -54,6 +55,25 @@ public final class JsonBody {
       throw Refusal.invalid(field, "must be a string, not a JSON " + kind);
     }
     return Optional.of(value.textValue());
+  }
+
+  public long wholeNumber(String field) {
+    JsonNode value = object.path(field);
+    if (!value.isIntegralNumber() || !value.canConvertToLong()) {
+      throw Refusal.invalid(field, value.isMissingNode() ? "is missing" : "must be a whole number");
+    }
+    return value.longValue();
+  }
+
+  public Optional<List<String>> strings(String field) {
+    JsonNode value = object.path(field);
+    if (value.isMissingNode() || value.isNull()) {
+      return Optional.empty();
+    }
+    if (!value.isArray() || !value.valueStream().allMatch(JsonNode::isTextual)) {
+      throw Refusal.invalid(field, "must be an array of strings");
+    }
+    return Optional.of(value.valueStream().map(JsonNode::textValue).toList());
   }
 
   private static String describe(IOException broken) {

@@ -37,11 +37,6 @@ public record NewRow(String table, String columns, List<@Nullable Object> values
 
   /** Equal for two requests that would store the same, however their JSON is laid out. */
   byte[] fingerprint() {
-    try {
-      return MessageDigest.getInstance("SHA-256")
-          .digest(Json.encodeToBuffer(List.of(table, values)).getBytes());
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new AssertionError(impossible);
-    }
+    return Digest.of(List.of(table, values));
   }
 }

@@ -6,6 +6,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,16 +30,19 @@ public record PageRequest(Optional<Long> after, int limit) {
     return new PageRequest(number("after", after), (int) size);
   }
 
-  /** Reads one row more than it returns, to learn whether another page follows. */
-  public <P extends Post, V> Page<V> read(PanacheQuery<P> query, Function<P, V> view, URI list) {
-    List<P> rows = query.range(0, limit).list();
-    List<V> items = rows.stream().limit(limit).map(view).toList();
-    return new Page<>(items, rows.size() > limit ? following(list, rows.get(limit - 1)) : null);
+  /** Takes one row more than the limit, which tells that another page follows. */
+  public <T> Stretch<T> cut(List<T> rows, ToLongFunction<T> position) {
+    return rows.size() > limit
+        ? new Stretch<>(rows.subList(0, limit), position.applyAsLong(rows.get(limit - 1)))
+        : new Stretch<>(rows, null);
   }
 
-  private URI following(URI list, Post last) {
+  public <T, V> Page<V> page(Stretch<T> stretch, Function<T, V> view, URI list) {
+    Long last = stretch.nextAfter();
     String separator = list.getRawQuery() == null ? "?" : "&";
-    return URI.create(list + separator + "after=" + last.id + "&limit=" + limit);
+    return new Page<>(
+        stretch.items().stream().map(view).toList(),
+        last == null ? null : URI.create(list + separator + "after=" + last + "&limit=" + limit));
   }
 
   private static Optional<Long> number(String parameter, @Nullable String given) {

@@ -1,13 +1,17 @@
 package io.askwire.app.question;
 
+import io.askwire.app.answer.Acceptance;
 import io.askwire.app.http.JsonBody;
 import io.askwire.app.http.Problem;
-import io.askwire.app.post.Fields;
+import io.askwire.app.person.Viewer;
 import io.askwire.app.post.IdempotencyKey;
 import io.askwire.app.post.Page;
 import io.askwire.app.post.PageRequest;
-import io.askwire.app.settings.Settings;
+import io.askwire.app.post.Post;
+import io.askwire.app.vote.Vote;
+import io.askwire.app.vote.Votes;
 import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
@@ -24,6 +28,7 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
 /** The REST API for questions. */
@@ -36,14 +41,23 @@ import org.jspecify.annotations.Nullable;
     content =
         @Content(mediaType = Problem.MEDIA_TYPE, schema = @Schema(implementation = Problem.class)))
 public class QuestionResource {
-  private static final int MAX_PHRASE = 200;
+  /** The answer to accept. */
+  record Choice(@Schema(required = true) long answerId) {}
 
   private final Questions questions;
-  private final Settings settings;
+  private final QuestionLists lists;
+  private final QuestionViews views;
+  private final Votes votes;
+  private final Acceptance acceptance;
+  private final Viewer viewer;
 
-  QuestionResource(Questions questions, Settings settings) {
+  QuestionResource(Questions questions, QuestionLists lists, QuestionViews views, Votes votes, Acceptance acceptance, Viewer viewer) {
     this.questions = questions;
-    this.settings = settings;
+    this.lists = lists;
+    this.views = views;
+    this.votes = votes;
+    this.acceptance = acceptance;
+    this.viewer = viewer;
   }
 
   @POST
@@ -56,43 +70,83 @@ public class QuestionResource {
       @Parameter(description = IdempotencyKey.DESCRIPTION) @HeaderParam(IdempotencyKey.HEADER)
           @Nullable String key,
       @Schema(implementation = QuestionDraft.class) JsonBody body) {
-    QuestionView question = questions.add(QuestionDraft.from(body), key);
-    return Response.created(settings.link("/question/" + question.id())).entity(question).build();
+    return views.created(questions.add(QuestionDraft.from(body, viewer), key));
   }
 
   @GET
-  @Operation(summary = "List or search questions, newest first")
+  @Operation(summary = "List questions, newest first, or search them, best first")
   @APIResponse(responseCode = "200", description = "OK")
   public Page<QuestionView> list(
-      @Parameter(description = "A phrase in the title or the text") @RestQuery @Nullable String q,
+      @Parameter(description = "Words in a question or its answers") @RestQuery @Nullable String q,
+      @RestQuery @Nullable String tag,
+      @Parameter(description = "true or false") @RestQuery @Nullable String unanswered,
       @Parameter(description = PageRequest.AFTER) @RestQuery @Nullable String after,
       @Parameter(description = PageRequest.LIMIT) @RestQuery @Nullable String limit) {
-    String phrase = q == null ? "" : Fields.storable("q", q.strip(), MAX_PHRASE);
-    return questions.newestFirst(phrase, PageRequest.parse(after, limit));
+    Selection selection = Selection.parse(q, tag, unanswered);
+    PageRequest request = PageRequest.parse(after, limit);
+    return views.page(lists.of(selection, request), selection, request);
+  }
+
+  @GET
+  @Path("similar")
+  @Operation(summary = "List the questions that are most like a title")
+  @APIResponse(responseCode = "200", description = "OK")
+  public Page<QuestionView> similar(@RestQuery @DefaultValue("") String title) {
+    return views.page(lists.similarTo(title));
   }
 
   @GET
   @Path("{id}")
   @Operation(summary = "Read a question with its answers")
   @APIResponse(responseCode = "200", description = "OK")
-  public QuestionView read(@RestPath long id) {
-    return questions.read(id);
+  public RestResponse<QuestionView> read(@RestPath long id) {
+    return views.withAnswers(questions.read(id));
   }
 
   @PUT
   @Path("{id}")
-  @Operation(summary = "Replace a question's email, title and text")
+  @Operation(summary = "Replace a question's title, text and tags")
   @APIResponse(responseCode = "200", description = "OK")
-  public QuestionView edit(
-      @RestPath long id, @Schema(implementation = QuestionDraft.class) JsonBody body) {
-    return questions.edit(id, QuestionDraft.from(body));
+  public RestResponse<QuestionView> edit(
+      @RestPath long id,
+      @Parameter(description = Post.IF_MATCH) @HeaderParam("If-Match") @Nullable String ifMatch,
+      @Schema(implementation = QuestionDraft.class) JsonBody body) {
+    return views.withAnswers(questions.edit(id, QuestionDraft.from(body, viewer), ifMatch));
   }
 
   @DELETE
   @Path("{id}")
   @Operation(summary = "Delete a question and its answers")
   @APIResponse(responseCode = "204", description = "Deleted")
-  public void delete(@RestPath long id) {
-    questions.remove(id);
+  public void delete(
+      @RestPath long id,
+      @Parameter(description = Post.IF_MATCH) @HeaderParam("If-Match") @Nullable String ifMatch) {
+    questions.remove(id, ifMatch);
+  }
+
+  @PUT
+  @Path("{id}/vote")
+  @Operation(summary = "Vote on a question")
+  @APIResponse(responseCode = "200", description = "OK")
+  public Vote.Counted vote(@RestPath long id, @Schema(implementation = Vote.class) JsonBody body) {
+    Vote vote = Vote.from(body);
+    votes.cast(questions.read(id), viewer.actor(vote.email()), vote.value());
+    return new Vote.Counted(vote.value(), questions.read(id).score());
+  }
+
+  @PUT
+  @Path("{id}/accepted")
+  @Operation(summary = "Accept an answer, in place of any other")
+  @APIResponse(responseCode = "204", description = "Accepted")
+  public void accept(@RestPath long id, @Schema(implementation = Choice.class) JsonBody body) {
+    acceptance.accept(questions.read(id), body.wholeNumber("answerId"));
+  }
+
+  @DELETE
+  @Path("{id}/accepted")
+  @Operation(summary = "Accept no answer")
+  @APIResponse(responseCode = "204", description = "None is accepted")
+  public void withdraw(@RestPath long id) {
+    acceptance.withdraw(questions.read(id));
   }
 }

@@ -3,7 +3,8 @@ package io.askwire.app.question;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.askwire.app.answer.AnswerView;
 import io.askwire.app.post.Page;
-import io.askwire.app.post.Stored;
+import io.askwire.app.reader.Reading;
+import io.askwire.app.search.Hit;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
@@ -14,42 +15,32 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record QuestionView(
     long id,
-    String email,
+    @Schema(description = "With sign-in, on one's own posts only") @Nullable String email,
+    @Schema(description = "The author's name; with sign-in only") @Nullable String author,
     String title,
     String text,
+    List<String> tags,
+    long score,
+    @Schema(description = "With sign-in only") @Nullable Integer myVote,
+    long answerCount,
+    @Nullable Long acceptedAnswerId,
     Instant createdAt,
     Instant updatedAt,
+    String etag,
+    @Schema(description = "In search results only") @Nullable Hit match,
     @Schema(description = "The oldest 100 answers; left out in lists")
         @Nullable List<AnswerView> answers,
     @Schema(description = "The URL of the further answers, if there are any")
         @Nullable URI moreAnswers) {
 
-  static QuestionView listed(Question question) {
-    return of(question, null, null);
-  }
-
-  static QuestionView answered(Question question, Page<AnswerView> answers) {
-    return of(question, answers.items(), answers.next());
-  }
-
-  static QuestionView asked(QuestionDraft draft, Stored stored) {
-    String title = Titles.shown(draft.title(), draft.text());
-    Instant now = stored.createdAt();
+  static QuestionView of(
+      Question question, Reading reading, @Nullable Hit match, @Nullable Page<AnswerView> answers) {
     return new QuestionView(
-        stored.id(), draft.email(), title, draft.text(), now, now, List.of(), null);
-  }
-
-  private static QuestionView of(
-      Question question, @Nullable List<AnswerView> answers, @Nullable URI moreAnswers) {
-    String title = Titles.shown(question.title, question.text);
-    return new QuestionView(
-        question.id,
-        question.email,
-        title,
-        question.text,
-        question.createdAt,
-        question.updatedAt,
-        answers,
-        moreAnswers);
+        question.id, reading.address(question), reading.author(question), question.shownTitle(),
+        question.text, question.tagNames(), question.score(), reading.myVote(question),
+        question.answerCount, question.acceptedAnswerId, question.createdAt, question.updatedAt,
+        question.etag(), match,
+        answers == null ? null : answers.items(),
+        answers == null ? null : answers.next());
   }
 }

@@ -1,0 +1,82 @@
+package io.askwire.app.following;
+
+import io.askwire.app.database.Database;
+import io.askwire.app.database.Failure;
+import io.askwire.app.http.Refusal;
+import io.askwire.app.post.Sql;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** The stored follows and mutes. Every change can be repeated without harm. */
+@Singleton
+public class Subscriptions {
+  private static final String ADD =
+      "insert into askwire_app.%s (email, question_id, tag) values (?, ?, ?) on conflict do nothing";
+  private static final String REMOVE =
+      """
+      delete from askwire_app.%s
+      where email = ? and question_id is not distinct from ? and tag is not distinct from ?
+      """;
+  private static final String LIST =
+      "select question_id, tag from askwire_app.%s where email = ? order by tag, question_id desc";
+  private static final String UNFOLLOW_TAGS_IF_SOLE_TIE =
+      """
+      delete from askwire_app.follow f using public.question q
+      where f.email = ? and q.id = ? and f.tag in (select lower(unnest(q.tags)))
+        and lower(q.email) <> f.email
+        and not exists (select from public.answer where question_id = q.id and lower(email) = f.email)
+        and not exists (select from askwire_app.follow where question_id = q.id and email = f.email)
+      """;
+
+  private final Database database;
+
+  Subscriptions(Database database) {
+    this.database = database;
+  }
+
+  public Choices of(String email) {
+    return Choices.of(topics("follow", email), topics("mute", email));
+  }
+
+  /** Lifts a mute of the same topic, under which the follow would do nothing. */
+  public void follow(String email, Topic topic) {
+    if (topic.equals(Topic.ALL)) {
+      throw Refusal.invalid("topic", "must be a question or a tag");
+    }
+    try {
+      change(ADD.formatted("follow"), email, topic);
+    } catch (RuntimeException failed) {
+      throw Failure.of(failed) == Failure.PARENT_MISSING
+          ? Refusal.notFound("question " + topic.questionId())
+          : failed;
+    }
+    unmute(email, topic);
+  }
+
+  public void unfollow(String email, Topic topic) {
+    change(REMOVE.formatted("follow"), email, topic);
+  }
+
+  public void mute(String email, Topic topic) {
+    change(ADD.formatted("mute"), email, topic);
+  }
+
+  public void unmute(String email, Topic topic) {
+    change(REMOVE.formatted("mute"), email, topic);
+  }
+
+  /** Whoever was mailed only for a tag wants no more of that tag, not just of this question. */
+  public void unsubscribe(String email, long questionId) {
+    mute(email, Topic.ofQuestion(questionId));
+    database.withConnection(Sql.change(UNFOLLOW_TAGS_IF_SOLE_TIE, email, questionId));
+  }
+
+  private void change(String sql, String email, Topic topic) {
+    database.withConnection(Sql.change(sql, email, topic.questionId(), topic.tag()));
+  }
+
+  private List<Topic> topics(String table, String email) {
+    return database.withConnection(
+        Sql.rows(row -> new Topic(row.getObject(1, Long.class), row.getString(2)), LIST.formatted(table), email));
+  }
+}

@@ -1,0 +1,84 @@
+package io.askwire.app.question;
+
+import io.askwire.app.database.Database;
+import io.askwire.app.http.Refusal;
+import io.askwire.app.post.PageRequest;
+import io.askwire.app.post.Sql;
+import io.askwire.app.post.Stretch;
+import io.askwire.app.search.Hit;
+import io.askwire.app.search.Search;
+import io.askwire.app.tag.TagNames;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Lists questions: one query chooses the ids, and one more reads the rows. */
+@Singleton
+public class QuestionLists {
+  private static final int MAX_SIMILAR = 5;
+  private static final int MAX_HITS = 1_000;
+
+  private static final String NEWEST =
+      "select id from public.question where id <= ? %s order by id desc limit ?";
+
+  /** With {@code exists}, the planner would join whole tables where a few probes do. */
+  private static final String UNANSWERED =
+      """
+      select distinct question_id from askwire_app.maybe_unanswered u
+      where question_id <= ?
+        and (select true from public.question where id = u.question_id %s)
+        and (select true from public.answer where question_id = u.question_id limit 1) is null
+      order by question_id desc limit ?
+      """;
+
+  private final Database database;
+  private final Questions questions;
+  private final Search search;
+
+  QuestionLists(Database database, Questions questions, Search search) {
+    this.database = database;
+    this.questions = questions;
+    this.search = search;
+  }
+
+  public Stretch<Listed> of(Selection selection, PageRequest request) {
+    return selection.q().isEmpty() ? newestFirst(selection, request) : bestFirst(selection.q(), request);
+  }
+
+  public List<Question> similarTo(String title) {
+    return questions.read(search.similar(title, MAX_SIMILAR));
+  }
+
+  private Stretch<Listed> newestFirst(Selection selection, PageRequest request) {
+    String sql = selection.unanswered() ? UNANSWERED : NEWEST;
+    long newest = request.after().map(after -> Math.max(after, -Long.MAX_VALUE) - 1).orElse(Long.MAX_VALUE);
+    int rows = request.limit() + 1;
+    // Plain SQL may have stored a tag with capitals, and links to it keep them.
+    String[] spellings = {TagNames.folded(selection.tag()), selection.tag()};
+    Database.Work<List<Long>> query =
+        selection.tag().isEmpty()
+            ? Sql.ids(sql.formatted(""), newest, rows)
+            : Sql.ids(sql.formatted("and tags && ?::text[]"), newest, spellings, rows);
+    Stretch<Long> ids = request.cut(database.withConnection(query), id -> id);
+    return new Stretch<>(
+        questions.read(ids.items()).stream().map(question -> new Listed(question, null)).toList(),
+        ids.nextAfter());
+  }
+
+  /** Ranks have no ids to follow, so here {@code after} counts the hits already seen. */
+  private Stretch<Listed> bestFirst(String typed, PageRequest request) {
+    long seen = request.after().orElse(0L);
+    if (seen < 0 || seen >= MAX_HITS) {
+      throw Refusal.invalid("after", "must be from 0 to " + (MAX_HITS - 1) + " in a search");
+    }
+    long end = seen + request.limit();
+    Stretch<Hit> hits = request.cut(search.find(typed, (int) seen, request.limit() + 1), last -> end);
+    Map<Long, Hit> byQuestion = hits.items().stream().collect(Collectors.toMap(Hit::questionId, hit -> hit));
+    return new Stretch<>(
+        questions.read(hits.items().stream().map(Hit::questionId).toList()).stream()
+            .map(question -> new Listed(question, byQuestion.get(question.id)))
+            .toList(),
+        end < MAX_HITS ? hits.nextAfter() : null);
+  }
+}
