@@ -31,7 +31,7 @@ public abstract class SharedApp {
 
   @BeforeEach
   void emptyTables() throws SQLException {
-    postgres.execute("truncate question, answer, askwire_app.idempotency_key restart identity");
+    postgres.execute("truncate question, answer, askwire_app.idempotency_key restart identity cascade");
   }
 
   protected static String post(String email, String text) {
