@@ -3,7 +3,7 @@
 - route:
     id: webhook
     from:
-      uri: change:question.created,question.edited,question.deleted,answer.*
+      uri: change:*.created,*.edited,*.deleted
       steps:
         - to: cloudevent:json
         - to: outbox:webhook

@@ -3,7 +3,7 @@
 - route:
     id: events
     from:
-      uri: change:question.created,question.edited,question.deleted,answer.*
+      uri: change:*.created,*.edited,*.deleted
       steps:
         - to: cloudevent:json
         - to: outbox:rabbitmq

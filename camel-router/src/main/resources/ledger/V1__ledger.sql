@@ -19,6 +19,8 @@ CREATE TABLE question (
   email             text,
   title             text,
   text              text,
+  tags              text, -- A JSON array.
+  imported          boolean,
   live              boolean NOT NULL,
   answer_count      integer NOT NULL,
   peak_answer_count integer NOT NULL
@@ -42,7 +44,7 @@ CREATE TABLE outbox (
   committed_at    timestamptz NOT NULL,
   headers         text, -- A JSON object. The content goes once it is delivered.
   body            text,
-  state           text NOT NULL DEFAULT 'waiting', -- waiting, deferred (until due_at), delivered, parked, discarded
+  state           text NOT NULL DEFAULT 'waiting', -- waiting, deferred (until due_at), delivered, withheld, parked, discarded
   due_at          timestamptz,
   attempts        integer NOT NULL DEFAULT 0,
   failing_since   timestamptz,
@@ -55,7 +57,7 @@ CREATE INDEX outbox_waiting ON outbox (channel, id) WHERE state = 'waiting';
 CREATE INDEX outbox_deferred ON outbox (channel, due_at) WHERE state = 'deferred';
 CREATE INDEX outbox_holding_back ON outbox (question_id, channel) WHERE state = 'deferred';
 CREATE INDEX outbox_parked ON outbox (channel, id) WHERE state = 'parked';
-CREATE INDEX outbox_done ON outbox (last_attempt_at) WHERE state IN ('delivered', 'discarded');
+CREATE INDEX outbox_done ON outbox (last_attempt_at) WHERE state IN ('delivered', 'withheld', 'discarded');
 CREATE INDEX outbox_by_question ON outbox (question_id);
 CREATE INDEX outbox_by_recipient ON outbox (recipient) WHERE recipient IS NOT NULL;
 

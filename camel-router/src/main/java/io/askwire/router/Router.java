@@ -11,6 +11,7 @@ import io.askwire.router.console.Console;
 import io.askwire.router.console.Pages;
 import io.askwire.router.console.Site;
 import io.askwire.router.delivery.Deliveries;
+import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.outbox.OutboxWriter;
 import io.askwire.router.outbox.Purge;
 import io.askwire.router.routes.RouteFiles;
@@ -75,7 +76,10 @@ final class Router {
    * @param folder where the routes came from, to be watched; null for those in the jar
    */
   void start(RouteFiles routes, @Nullable Path folder) throws Exception {
-    var connections = own(new Connections(settings, clock));
+    var connections =
+        own(
+            new Connections(
+                settings, UnsubscribeLinks.withKeyIn(database, settings.publicUrl()), clock));
     // These take a while each, and the rules can load meanwhile.
     var aggregates = CompletableFuture.supplyAsync(AggregateStore::new);
     var prepared = CompletableFuture.runAsync(connections::prepare);

@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -85,7 +84,6 @@ class ExamplesIT {
   }
 
   @Test
-  @Disabled("Camel rewrites an endpoint's URL, and sends %2B as +")
   void theWebhooksUrlIsCalledAsItWasGiven() throws Exception {
     database.ask(ASKER, "Addressed", "The body.");
     scenario.settle();

@@ -1,6 +1,9 @@
 package io.askwire.router.aggregate;
 
 import io.askwire.router.support.Column;
+import io.askwire.router.support.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,27 +15,23 @@ record AggregateTable(Handle ledger) {
     return ledger
         .select("SELECT * FROM router.question WHERE id = ?", id)
         .map(
-            (row, context) -> {
-              String text = row.getString("text");
-              return new Aggregate(
-                  id,
-                  text == null
-                      ? null
-                      : new Question(id, row.getString("email"), row.getString("title"), text),
-                  row.getBoolean("live"),
-                  row.getInt("answer_count"),
-                  row.getInt("peak_answer_count"));
-            })
+            (row, context) ->
+                new Aggregate(
+                    id,
+                    row.getString("text") == null ? null : question(id, row),
+                    row.getBoolean("live"),
+                    row.getInt("answer_count"),
+                    row.getInt("peak_answer_count")))
         .findOne();
   }
 
   /** The question as it stands now in the application's own table. */
   Optional<Question> findAtSource(long id) {
     return ledger
-        .select("SELECT email, title, text FROM public.question WHERE id = ?", id)
-        .map(
-            (row, context) ->
-                PostConverters.question(id, row.getString(1), row.getString(2), row.getString(3)))
+        .select(
+            "SELECT email, title, text, to_json(array_remove(tags, NULL)) tags, imported FROM public.question WHERE id = ?",
+            id)
+        .map((row, context) -> question(id, row))
         .findOne();
   }
 
@@ -77,13 +76,16 @@ record AggregateTable(Handle ledger) {
               DELETE FROM router.question WHERE id = ANY (ARRAY(SELECT id FROM tally WHERE NOT live AND count = 0))
             )
             INSERT INTO router.question AS old
-            SELECT id, email, title, text, live, count, peak
-            FROM tally LEFT JOIN unnest(:textId, :email, :title, :text) AS new(id, email, title, text) USING (id)
+            SELECT id, email, title, text, tags, imported, live, count, peak
+            FROM tally LEFT JOIN unnest(:textId, :email, :title, :text, :tags, :imported)
+              AS new(id, email, title, text, tags, imported) USING (id)
             WHERE live OR count > 0
             ON CONFLICT (id) DO UPDATE SET
               email = coalesce(excluded.email, old.email),
               title = coalesce(excluded.title, old.title),
               text = coalesce(excluded.text, old.text),
+              tags = coalesce(excluded.tags, old.tags),
+              imported = coalesce(excluded.imported, old.imported),
               live = excluded.live,
               answer_count = excluded.answer_count,
               peak_answer_count = excluded.peak_answer_count
@@ -96,6 +98,9 @@ record AggregateTable(Handle ledger) {
         .bind("email", Column.text(newTexts.values(), Question::email))
         .bind("title", Column.text(newTexts.values(), Question::title))
         .bind("text", Column.text(newTexts.values(), Question::text))
+        .bind("tags", Column.text(newTexts.values(), question -> Json.write(question.tags())))
+        .bindArray(
+            "imported", Boolean.class, newTexts.values().stream().map(Question::imported).toList())
         .execute();
   }
 
@@ -107,5 +112,16 @@ record AggregateTable(Handle ledger) {
   void forgetAnswers() {
     ledger.execute("DELETE FROM router.question WHERE NOT live");
     ledger.execute("UPDATE router.question SET answer_count = 0 WHERE answer_count > 0");
+  }
+
+  private static Question question(long id, ResultSet row) throws SQLException {
+    String text = row.getString("text");
+    return new Question(
+        id,
+        PostConverters.address(row.getString("email")),
+        PostConverters.title(row.getString("title"), text),
+        text,
+        List.of(Json.read(row.getString("tags"), String[].class)),
+        row.getBoolean("imported"));
   }
 }

@@ -57,35 +57,39 @@ public final class Aggregator implements Processor {
           row, Change.QUESTION_DELETED, store.update(row.ledger(), id, Aggregate::deleted), null);
     } else if (!after.equals(before)) {
       Aggregate aggregate = store.update(row.ledger(), after.id(), known -> known.asked(after));
-      report(
-          row, before == null ? Change.QUESTION_CREATED : Change.QUESTION_EDITED, aggregate, null);
+      if (before == null ? !after.imported() : after.isEditOf(before)) {
+        report(
+            row,
+            before == null ? Change.QUESTION_CREATED : Change.QUESTION_EDITED,
+            aggregate,
+            null);
+      }
     }
   }
 
   private void applyAnswer(Row row, @Nullable Answer before, @Nullable Answer after) {
     if (after == null) {
       report(row, Change.ANSWER_DELETED, uncount(row, requireNonNull(before)), before);
-    } else if (before == null) {
-      count(row, after, Change.ANSWER_CREATED);
-    } else {
-      boolean edited = !after.text().equals(before.text()) || !after.email().equals(before.email());
-      if (after.questionId() != before.questionId()) {
-        uncount(row, before);
-        count(row, after, edited ? Change.ANSWER_EDITED : null);
-      } else if (edited) {
-        report(row, Change.ANSWER_EDITED, store.get(row.ledger(), after.questionId()), after);
-      }
+      return;
     }
-  }
-
-  private void count(Row row, Answer answer, @Nullable String type) {
-    Aggregate before = store.get(row.ledger(), answer.questionId());
-    Aggregate after = store.replace(row.ledger(), before, before.withOneMoreAnswer());
-    if (type != null) {
-      report(row, type, after, answer);
+    if (before != null && before.questionId() != after.questionId()) {
+      uncount(row, before);
     }
-    if (after.peakAnswerCount() > before.peakAnswerCount()) {
-      report(row, Change.QUESTION_PEAKED, after, answer);
+    Aggregate known = store.get(row.ledger(), after.questionId());
+    boolean isNewHere = before == null || before.questionId() != after.questionId();
+    Aggregate aggregate =
+        isNewHere ? store.replace(row.ledger(), known, known.withOneMoreAnswer()) : known;
+    if (before == null && after.imported()) {
+      return;
+    }
+    if (before == null || after.isEditOf(before)) {
+      report(row, before == null ? Change.ANSWER_CREATED : Change.ANSWER_EDITED, aggregate, after);
+    }
+    if (before != null && after.accepted() && !before.accepted()) {
+      report(row, Change.ANSWER_ACCEPTED, aggregate, after);
+    }
+    if (aggregate.peakAnswerCount() > known.peakAnswerCount()) {
+      report(row, Change.QUESTION_PEAKED, aggregate, after);
     }
   }
 

@@ -31,6 +31,7 @@ public record Change(
 
   public static final String ANSWER_CREATED = "answer.created";
   public static final String ANSWER_EDITED = "answer.edited";
+  public static final String ANSWER_ACCEPTED = "answer.accepted";
   public static final String ANSWER_DELETED = "answer.deleted";
 
   public static final List<String> TYPES =
@@ -41,7 +42,12 @@ public record Change(
           QUESTION_PEAKED,
           ANSWER_CREATED,
           ANSWER_EDITED,
+          ANSWER_ACCEPTED,
           ANSWER_DELETED);
+
+  public static boolean hasAnswer(String type) {
+    return type.startsWith("answer.") || type.equals(QUESTION_PEAKED);
+  }
 
   /** For a template that serves both a new post and an edit. */
   public boolean edited() {

@@ -1,7 +1,9 @@
 package io.askwire.router.aggregate;
 
 import io.askwire.router.support.Text;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.camel.Converter;
 import org.apache.camel.TypeConverters;
 import org.apache.kafka.connect.data.Struct;
@@ -16,34 +18,38 @@ public final class PostConverters implements TypeConverters {
 
   @Converter
   public static Question toQuestion(Struct row) {
-    return question(
-        row.getInt64("id"), row.getString("email"), row.getString("title"), row.getString("text"));
+    String text = row.getString("text");
+    List<String> tags =
+        row.<@Nullable String>getArray("tags").stream().flatMap(Stream::ofNullable).toList();
+    return new Question(
+        row.getInt64("id"),
+        address(row.getString("email")),
+        title(row.getString("title"), text),
+        text,
+        tags,
+        row.getBoolean("imported"));
   }
 
   @Converter
   public static Answer toAnswer(Struct row) {
-    return answer(
+    return new Answer(
         row.getInt64("id"),
         row.getInt64("question_id"),
-        row.getString("email"),
-        row.getString("text"));
+        address(row.getString("email")),
+        row.getString("text"),
+        row.getBoolean("accepted"),
+        row.getBoolean("imported"));
   }
 
-  public static Answer answer(long id, long questionId, String email, String text) {
-    return new Answer(id, questionId, address(email), text);
-  }
-
-  public static Question question(long id, String email, @Nullable String title, String text) {
-    return new Question(
-        id, address(email), title == null || title.isBlank() ? firstLine(text) : title, text);
-  }
-
-  private static String address(String email) {
+  public static String address(String email) {
     return email.strip().toLowerCase(Locale.ROOT);
   }
 
-  private static String firstLine(String text) {
-    return Text.cut(
-        text.stripLeading().lines().findFirst().orElse("").strip(), LONGEST_DERIVED_TITLE);
+  /** Without a title, the text's first line serves. */
+  public static String title(@Nullable String given, String text) {
+    return given == null || given.isBlank()
+        ? Text.cut(
+            text.stripLeading().lines().findFirst().orElse("").strip(), LONGEST_DERIVED_TITLE)
+        : given;
   }
 }

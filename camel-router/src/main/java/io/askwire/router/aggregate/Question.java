@@ -1,5 +1,6 @@
 package io.askwire.router.aggregate;
 
+import java.util.List;
 import org.infinispan.protostream.annotations.Proto;
 
 /**
@@ -7,6 +8,14 @@ import org.infinispan.protostream.annotations.Proto;
  *
  * @param email the author's address, in lower case
  * @param title the title that was given, or else the text's first line
+ * @param imported true if it came from another site, in which case its insertion notifies nobody
  */
 @Proto
-public record Question(long id, String email, String title, String text) {}
+public record Question(
+    long id, String email, String title, String text, List<String> tags, boolean imported) {
+  boolean isEditOf(Question earlier) {
+    return !email.equals(earlier.email)
+        || !title.equals(earlier.title)
+        || !text.equals(earlier.text);
+  }
+}

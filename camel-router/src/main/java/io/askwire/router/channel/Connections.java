@@ -6,11 +6,12 @@ import io.askwire.router.channel.mail.SmtpServer;
 import io.askwire.router.channel.rabbitmq.Broker;
 import io.askwire.router.channel.rabbitmq.CloudEventWriter;
 import io.askwire.router.channel.rabbitmq.ConfirmedPublisher;
-import io.askwire.router.channel.webhook.HttpDefaults;
+import io.askwire.router.channel.webhook.WebhookComponent;
 import io.askwire.router.channel.webhook.WebhookSigner;
 import io.askwire.router.channel.x.PostText;
 import io.askwire.router.channel.x.XAccount;
 import io.askwire.router.channel.x.XPoster;
+import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.routes.Extensions;
 import io.askwire.router.support.Settings;
 import java.time.Clock;
@@ -21,6 +22,7 @@ import java.util.Optional;
 /** The servers that the settings name. */
 public final class Connections implements AutoCloseable {
   private final Settings settings;
+  private final UnsubscribeLinks unsubscribeLinks;
   private final Clock clock;
   private final String publicUrl;
   private final Optional<MimeWriter> mimeWriter;
@@ -29,12 +31,13 @@ public final class Connections implements AutoCloseable {
   private final Optional<Broker> broker;
   private final Optional<ConfirmedPublisher> publisher;
 
-  public Connections(Settings settings, Clock clock) {
+  public Connections(Settings settings, UnsubscribeLinks unsubscribeLinks, Clock clock) {
+    this.unsubscribeLinks = unsubscribeLinks;
     this.settings = settings;
     this.clock = clock;
     publicUrl = settings.publicUrl();
     Optional<SmtpServer> smtp = SmtpServer.from(settings);
-    mimeWriter = smtp.map(MimeWriter::new);
+    mimeWriter = smtp.map(server -> new MimeWriter(server, unsubscribeLinks));
     mailSender = smtp.map(server -> new PooledMailSender(server, clock));
     xPoster = XAccount.from(settings).map(XPoster::new);
     broker = Broker.from(settings);
@@ -42,7 +45,7 @@ public final class Connections implements AutoCloseable {
   }
 
   public Extensions extensions() {
-    Map<String, Object> beans = new HashMap<>(Map.of("httpDefaults", new HttpDefaults()));
+    Map<String, Object> beans = new HashMap<>();
     mailSender.ifPresent(sender -> beans.put("smtpPool", sender));
     return new Extensions(
         Map.of(
@@ -58,7 +61,9 @@ public final class Connections implements AutoCloseable {
             options -> xPoster.orElseThrow(() -> unset("the four TWITTER_ settings")),
             "rabbitmq:publish",
             options -> publisher.orElseThrow(() -> unset("ASKWIRE_AMQP_URL"))),
-        beans);
+        Map.of("http", WebhookComponent::new, "https", WebhookComponent::new),
+        beans,
+        unsubscribeLinks);
   }
 
   /** Sets up on the servers what their other users rely on. */

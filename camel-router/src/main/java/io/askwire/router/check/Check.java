@@ -1,17 +1,21 @@
 package io.askwire.router.check;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.askwire.router.aggregate.Change;
 import io.askwire.router.channel.Connections;
+import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.outbox.Headers;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.routes.RouteFiles;
-import io.askwire.router.routes.Rule.Verdict;
 import io.askwire.router.routes.RuleSet;
+import io.askwire.router.routes.RuleSet.Verdict;
 import io.askwire.router.routes.RuleSetLoader;
 import io.askwire.router.support.Settings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,45 +25,50 @@ import org.jspecify.annotations.Nullable;
 public record Check(Settings settings, Clock clock, PrintWriter out) {
   /** False if a rule threw on the event. */
   public boolean run(RouteFiles files, @Nullable Path eventFile) {
-    List<Change> changes =
-        eventFile == null
-            ? List.of()
-            : SampleEvent.read(eventFile).changes(settings.publicUrl(), clock.instant());
-    try (var connections = new Connections(settings, clock);
+    SampleEvent event = eventFile == null ? null : SampleEvent.read(eventFile);
+    try (var connections =
+            new Connections(
+                settings, new UnsubscribeLinks(settings.publicUrl(), () -> "sample"), clock);
         RuleSet rules =
             new RuleSetLoader(settings, connections.extensions()).loadRulesOnly(files)) {
       out.printf(
           "The routes are sound: %d rules, %d channels.%n",
           rules.rules().size(), rules.declared().size());
-      List<Verdict> verdicts =
-          changes.stream().flatMap(change -> rules.decide(change).stream()).toList();
-      verdicts.forEach(this::print);
-      if (eventFile != null) {
-        out.printf(
-            "%nNotifications: %d. None was sent.%n",
-            verdicts.stream().mapToInt(verdict -> verdict.notifications().size()).sum());
-      }
-      return verdicts.stream().allMatch(verdict -> verdict.error() == null);
+      return event == null || tryOut(rules, event);
     }
   }
 
-  private void print(Verdict verdict) {
-    if (verdict.error() != null) {
-      out.printf(
-          "%n=== The rule %s in %s failed: %s%n",
-          verdict.rule().id(), verdict.rule().file(), verdict.error());
+  private boolean tryOut(RuleSet rules, SampleEvent event) {
+    List<Notification> messages = new ArrayList<>();
+    List<Verdict> verdicts = new ArrayList<>();
+    for (Change change : event.changes(settings.publicUrl(), clock.instant())) {
+      verdicts.addAll(
+          rules.decide(
+              change,
+              (audience, any) -> requireNonNullElse(event.followers(), List.of()),
+              messages::add));
     }
-    for (Notification message : verdict.notifications()) {
-      out.printf(
-          "%n=== outbox:%s, from the rule %s on %s%n",
-          message.channel(), message.rule(), message.changeType());
-      Map<String, String> headers = new TreeMap<>(message.headers());
-      String html = headers.remove(Headers.HTML);
-      headers.forEach((name, value) -> out.println(name + ": " + value));
-      out.printf("%n%s%n", message.body().strip());
-      if (html != null) {
-        out.printf("%n--- as HTML%n%s%n", html.strip());
-      }
+    messages.forEach(this::print);
+    verdicts.removeIf(verdict -> verdict.error() == null);
+    verdicts.forEach(
+        failed ->
+            out.printf(
+                "%n=== The rule %s in %s failed: %s%n",
+                failed.rule().id(), failed.rule().file(), failed.error()));
+    out.printf("%nNotifications: %d. None was sent.%n", messages.size());
+    return verdicts.isEmpty();
+  }
+
+  private void print(Notification message) {
+    out.printf(
+        "%n=== outbox:%s, from the rule %s on %s%n",
+        message.channel(), message.rule(), message.changeType());
+    Map<String, String> headers = new TreeMap<>(message.headers());
+    String html = headers.remove(Headers.HTML);
+    headers.forEach((name, value) -> out.println(name + ": " + value));
+    out.printf("%n%s%n", message.body().strip());
+    if (html != null) {
+      out.printf("%n--- as HTML%n%s%n", html.strip());
     }
   }
 }

@@ -26,8 +26,9 @@ record SampleEvent(
     @Nullable String type,
     @Nullable Post question,
     @Nullable Post answer,
-    @Nullable Integer answerCount) {
-  private static final Post UNSAID = new Post(null, null, null, null);
+    @Nullable Integer answerCount,
+    @Nullable List<String> followers) {
+  private static final Post UNSAID = new Post(null, null, null, null, null);
   private static final JsonMapper READER =
       JsonMapper.builder()
           .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
@@ -36,13 +37,17 @@ record SampleEvent(
           .build();
 
   record Post(
-      @Nullable Long id, @Nullable String email, @Nullable String title, @Nullable String text) {}
+      @Nullable Long id,
+      @Nullable String email,
+      @Nullable String title,
+      @Nullable String text,
+      @Nullable List<String> tags) {}
 
   static SampleEvent read(Path file) {
     try {
       return requireNonNullElse(
           READER.readValue(file.toFile(), SampleEvent.class),
-          new SampleEvent(null, null, null, null));
+          new SampleEvent(null, null, null, null, null));
     } catch (UnrecognizedPropertyException e) {
       throw new StartupFault(
           "%s: there is no field '%s'; there are %s"
@@ -67,20 +72,25 @@ record SampleEvent(
     Post asked = requireNonNullElse(question, UNSAID);
     Post answered = requireNonNullElse(answer, UNSAID);
     long id = requireNonNullElse(asked.id(), 1L);
-    Question theQuestion =
-        PostConverters.question(
+    String text = requireNonNullElse(asked.text(), "A question?");
+    var theQuestion =
+        new Question(
             id,
-            requireNonNullElse(asked.email(), "asker@example.com"),
-            asked.title(),
-            requireNonNullElse(asked.text(), "A question?"));
-    boolean hasAnswer = named.startsWith("answer.") || named.equals(Change.QUESTION_PEAKED);
+            PostConverters.address(requireNonNullElse(asked.email(), "asker@example.com")),
+            PostConverters.title(asked.title(), text),
+            text,
+            requireNonNullElse(asked.tags(), List.of()),
+            false);
+    boolean hasAnswer = Change.hasAnswer(named);
     Answer theAnswer =
         hasAnswer
-            ? PostConverters.answer(
+            ? new Answer(
                 requireNonNullElse(answered.id(), 1L),
                 id,
-                requireNonNullElse(answered.email(), "helper@example.com"),
-                requireNonNullElse(answered.text(), "An answer."))
+                PostConverters.address(requireNonNullElse(answered.email(), "helper@example.com")),
+                requireNonNullElse(answered.text(), "An answer."),
+                named.equals(Change.ANSWER_ACCEPTED),
+                false)
             : null;
     int count = requireNonNullElse(answerCount, hasAnswer ? 1 : 0);
     return (named.equals(Change.ANSWER_CREATED)

@@ -22,7 +22,7 @@ import org.apache.hc.core5.net.WWWFormCodec;
 /** A request's query string. */
 record Query(Map<String, String> values) {
   private static final List<String> STATES =
-      List.of("waiting", "deferred", "delivered", "parked", "discarded");
+      List.of("waiting", "deferred", "delivered", "withheld", "parked", "discarded");
 
   /** A number, {@code #7}, or a link to the question. */
   private static final Pattern QUESTION =

@@ -123,15 +123,15 @@ final class ChannelQueue {
             """
             UPDATE router.outbox SET
               state = result.state,
-              attempts = attempts + 1,
+              attempts = attempts + (result.state <> 'withheld')::int,
               last_attempt_at = now(),
               last_reply = result.reply,
-              failures = CASE WHEN result.state = 'delivered' THEN failures ELSE jsonb_path_query_array(
+              failures = CASE WHEN result.state IN ('delivered', 'withheld') THEN failures ELSE jsonb_path_query_array(
                 coalesce(failures, '[]') || jsonb_build_object('at', now(), 'reply', result.reply), '$[last - 9 to last]') END,
               due_at = CASE result.state WHEN 'deferred' THEN now() + result.wait * interval '1 ms' END,
               failing_since = CASE result.state WHEN 'deferred' THEN coalesce(failing_since, now()) END,
-              headers = CASE WHEN result.state <> 'delivered' THEN headers END,
-              body = CASE WHEN result.state <> 'delivered' THEN body END
+              headers = CASE WHEN result.state NOT IN ('delivered', 'withheld') THEN headers END,
+              body = CASE WHEN result.state NOT IN ('delivered', 'withheld') THEN body END
             FROM unnest(:id, :state, :reply, :wait) AS result(id, state, reply, wait)
             WHERE outbox.id = result.id AND outbox.id = ANY (:id) AND body IS NOT NULL
             """)
@@ -153,6 +153,9 @@ final class ChannelQueue {
   private static String stateAfter(Outcome outcome) {
     if (outcome instanceof Outcome.Delivered) {
       return "delivered";
+    }
+    if (outcome instanceof Outcome.Withheld) {
+      return "withheld";
     }
     if (outcome instanceof Outcome.Refused) {
       return "parked";

@@ -1,6 +1,7 @@
 package io.askwire.router.delivery;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.askwire.router.following.Mutes;
 import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.support.Database;
@@ -70,7 +71,7 @@ final class Dispatcher {
     do {
       try (Handle session = database.open()) {
         reported = false;
-        serve(new ChannelQueue(session, spec));
+        serve(new ChannelQueue(session, spec), new Mutes(session));
       } catch (RuntimeException | InterruptedException e) {
         lanes.halt();
         if (!reported) {
@@ -85,7 +86,7 @@ final class Dispatcher {
     senders.shutdown();
   }
 
-  private void serve(ChannelQueue queue) throws InterruptedException {
+  private void serve(ChannelQueue queue, Mutes mutes) throws InterruptedException {
     boolean maySend = false;
     long nextSweep = System.nanoTime();
     while (!stop.isRaised()) {
@@ -98,7 +99,7 @@ final class Dispatcher {
         }
       }
       if (maySend) {
-        claim(queue);
+        claim(queue, mutes);
       }
     }
     lanes.halt();
@@ -123,15 +124,27 @@ final class Dispatcher {
     unsettled.clear();
   }
 
-  private void claim(ChannelQueue queue) {
+  private void claim(ChannelQueue queue, Mutes mutes) {
     if (rowsArrived.getAndSet(false)) {
       queue.rowsArrived();
     }
     for (int room; !queue.isExhausted() && (room = health.allowance(held.size())) > 0; ) {
-      for (Claim claim : queue.claim(room, held)) {
+      List<Claim> claims = queue.claim(room, held);
+      var reasons =
+          mutes.reasonsToWithhold(
+              claims.stream().flatMap(claim -> claim.addressee().stream()).toList());
+      for (Claim claim : claims) {
         held.add(claim.id());
-        lanes.add(claim);
+        claim
+            .addressee()
+            .map(reasons::get)
+            .ifPresentOrElse(reason -> withhold(claim, reason), () -> lanes.add(claim));
       }
     }
+  }
+
+  private void withhold(Claim claim, String reason) {
+    unsettled.add(new Result(claim, new Outcome.Withheld(reason)));
+    lanes.nudge();
   }
 }

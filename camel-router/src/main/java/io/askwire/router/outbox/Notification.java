@@ -44,7 +44,7 @@ public record Notification(
   }
 
   /** Cut to a length that an index can hold: plain SQL can store an address of any length. */
-  @Nullable String recipient() {
+  public @Nullable String recipient() {
     String to = headers.get(Headers.TO);
     return to == null ? null : Ascii.truncate(to, LONGEST_ADDRESS, "…");
   }

@@ -31,35 +31,30 @@ public final class OutboxWriter {
     storing = new ChannelTable(ledger).register(channels, settings);
   }
 
-  /** Returns how many are for channels that store messages. */
-  public int add(Handle ledger, List<Notification> notifications) {
-    List<Notification> wanted =
-        notifications.stream().filter(message -> storing.contains(message.channel())).toList();
-    wanted.forEach(message -> buffer(ledger, message));
-    return wanted.size();
-  }
-
-  /** For a rule that runs late, when another may have told the same person of the same change. */
-  public void addUnlessStored(Handle ledger, List<Notification> notifications) {
-    for (Notification message : notifications) {
-      flush(ledger);
-      String sql =
-          "SELECT EXISTS (SELECT FROM router.outbox WHERE question_id = ? AND channel = ? AND message_id = ?)";
-      if (!ledger
-          .select(sql, message.questionId(), message.channel(), message.messageId())
-          .mapTo(boolean.class)
-          .one()) {
-        add(ledger, List.of(message));
-      }
+  /** False if its channel stores no messages. */
+  public boolean add(Handle ledger, Notification notification) {
+    if (!storing.contains(notification.channel())) {
+      return false;
     }
-  }
-
-  private void buffer(Handle ledger, Notification notification) {
     buffer.add(notification);
     channelsWritten.add(notification.channel());
     bufferedChars += notification.body().length();
     if (bufferedChars > MOST_BUFFERED_CHARS) {
       flush(ledger);
+    }
+    return true;
+  }
+
+  /** For a rule that runs late, when another may have told the same person of the same change. */
+  public void addUnlessStored(Handle ledger, Notification message) {
+    flush(ledger);
+    String sql =
+        "SELECT EXISTS (SELECT FROM router.outbox WHERE question_id = ? AND channel = ? AND message_id = ?)";
+    if (!ledger
+        .select(sql, message.questionId(), message.channel(), message.messageId())
+        .mapTo(boolean.class)
+        .one()) {
+      add(ledger, message);
     }
   }
 

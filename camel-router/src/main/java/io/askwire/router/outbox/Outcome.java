@@ -10,6 +10,9 @@ public sealed interface Outcome {
 
   record Delivered(String reply) implements Outcome {}
 
+  /** Not sent, since its recipient does not want it or does not exist. */
+  record Withheld(String reply) implements Outcome {}
+
   /**
    * This message may get through later, and others may now: SMTP 4xx, HTTP 5xx, a broken
    * connection.
@@ -33,6 +36,9 @@ public sealed interface Outcome {
     String edited = edit.apply(reply());
     if (this instanceof ChannelDown down) {
       return new ChannelDown(edited, down.notBefore());
+    }
+    if (this instanceof Withheld) {
+      return new Withheld(edited);
     }
     if (this instanceof TryAgain) {
       return new TryAgain(edited);

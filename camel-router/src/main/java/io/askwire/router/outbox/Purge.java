@@ -11,7 +11,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Deletes delivered and discarded messages once they are older than {@code ASKWIRE_KEEP_DELIVERED}.
+ * Deletes the messages that are done with once they are older than {@code ASKWIRE_KEEP_DELIVERED}.
  */
 public final class Purge implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Purge.class);
@@ -60,7 +60,7 @@ public final class Purge implements AutoCloseable {
         """
         DELETE FROM router.outbox WHERE id = ANY (ARRAY(
           SELECT id FROM router.outbox
-          WHERE state IN ('delivered', 'discarded') AND last_attempt_at < now() - ? * interval '1 second'
+          WHERE state IN ('delivered', 'withheld', 'discarded') AND last_attempt_at < now() - ? * interval '1 second'
             AND NOT EXISTS (SELECT FROM router.parked_change WHERE question_id = outbox.question_id)
           ORDER BY last_attempt_at LIMIT ? FOR UPDATE SKIP LOCKED))
         """,

@@ -1,9 +1,12 @@
 package io.askwire.router.routes;
 
+import io.askwire.router.following.UnsubscribeLinks;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Component;
 import org.apache.camel.Processor;
 
 /**
@@ -11,10 +14,14 @@ import org.apache.camel.Processor;
  * it.
  *
  * @param steps by URI, each made from the endpoint's options
+ * @param components by scheme, in place of Camel's own
  * @param beans what a route can name as {@code #name}
  */
 public record Extensions(
-    Map<String, Function<Map<String, Object>, Processor>> steps, Map<String, Object> beans) {
+    Map<String, Function<Map<String, Object>, Processor>> steps,
+    Map<String, Supplier<Component>> components,
+    Map<String, Object> beans,
+    UnsubscribeLinks unsubscribeLinks) {
   void addTo(CamelContext context) {
     steps.keySet().stream()
         .map(uri -> uri.substring(0, uri.indexOf(':')))
@@ -24,6 +31,7 @@ public record Extensions(
                 context.addComponent(
                     scheme,
                     new StepComponent((path, options) -> step(scheme + ":" + path, options))));
+    components.forEach((scheme, component) -> context.addComponent(scheme, component.get()));
     beans.forEach(context.getRegistry()::bind);
   }
 

@@ -1,19 +1,13 @@
 package io.askwire.router.routes;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Throwables;
 import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.support.Text;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.camel.LineNumberAware;
-import org.apache.camel.model.ProcessorDefinition;
-import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteDefinition;
-import org.apache.camel.model.SendDefinition;
 
 /** A route as it was written, with the file that holds it. */
 record ParsedRoute(String file, RouteDefinition definition) {
@@ -35,13 +29,17 @@ record ParsedRoute(String file, RouteDefinition definition) {
     return scheme(from()).equals(ChannelSpec.SCHEME);
   }
 
+  boolean isSubroute() {
+    return scheme(from()).equals(DIRECT);
+  }
+
+  List<Step> steps() {
+    return Step.of(this, definition.getOutputs());
+  }
+
   /** Every step, nested ones too, in the order of the file. */
-  List<ProcessorDefinition<?>> steps() {
-    List<ProcessorDefinition<?>> steps = new ArrayList<>();
-    ProcessorDefinitionHelper.filterTypeInOutputs(
-            definition.getOutputs(), ProcessorDefinition.class)
-        .forEach(steps::add);
-    return steps;
+  List<Step> allSteps() {
+    return steps().stream().flatMap(Step::withInnerSteps).toList();
   }
 
   RouteFault fault(String cause) {
@@ -67,11 +65,6 @@ record ParsedRoute(String file, RouteDefinition definition) {
         .filter(RouteFault.class::isInstance)
         .map(RouteFault.class::cast)
         .findFirst();
-  }
-
-  /** The URI of a {@code to} step; empty for any other step. */
-  static String target(ProcessorDefinition<?> step) {
-    return step instanceof SendDefinition<?> send ? requireNonNullElse(send.getUri(), "") : "";
   }
 
   /** Empty if a placeholder stands where the scheme would. */

@@ -1,60 +1,36 @@
 package io.askwire.router.routes;
 
 import io.askwire.router.outbox.ChannelSpec;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
+import io.askwire.router.outbox.Headers;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.LoopDefinition;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.errorhandler.NoErrorHandlerDefinition;
 
 /**
  * Holds each route to its role, on which the guarantees rest: a rule acts only through the outbox,
  * and a channel has delivered its message by the time that it ends.
  */
-final class RoleCheck {
-  private static final Set<String> STEPS_OF_A_RULE =
-      Set.of(
-          "choice",
-          "convertBodyTo",
-          "convertHeaderTo",
-          "convertVariableTo",
-          "doCatch",
-          "doFinally",
-          "doTry",
-          "filter",
-          "log",
-          "loop",
-          "marshal",
-          "multicast",
-          "otherwise",
-          "pipeline",
-          "removeHeader",
-          "removeHeaders",
-          "removeProperties",
-          "removeProperty",
-          "removeVariable",
-          "setBody",
-          "setHeader",
-          "setHeaders",
-          "setProperty",
-          "setVariable",
-          "setVariables",
-          "sort",
-          "split",
-          "step",
-          "stop",
-          "throwException",
-          "to",
-          "transform",
-          "unmarshal",
-          "validate",
-          "when");
+record RoleCheck(Subroutes subroutes) {
+  private static final Pattern STEP_OF_A_RULE =
+      Pattern.compile(
+          "(set|remove|convert).+|choice|doTry|doCatch|doFinally|filter|log|loop|marshal|multicast|pipeline|sort|split|step|stop|throwException|transform|unmarshal|validate");
   private static final Set<String> SCHEMES_OF_A_RULE =
       Set.of("outbox", "mustache", "letter", "cloudevent", "direct", "log");
+  private static final Set<String> LANGUAGES_OF_A_RULE =
+      Set.of(
+          "simple",
+          "constant",
+          "header",
+          "variable",
+          "exchangeProperty",
+          "tokenize",
+          "xpath",
+          "jsonpath",
+          "jq");
 
   /** These hand the message to another thread, so it would count as delivered before it is. */
   private static final Set<String> DETACHING = Set.of("wireTap", "aggregate", "resequence", "seda");
@@ -62,66 +38,82 @@ final class RoleCheck {
   private static final Pattern PREPARING =
       Pattern.compile("(mustache|letter|cloudevent|mime|sign|direct):.*|x:defuse");
   private static final Set<String> OTHER_SENDING_STEPS =
-      Set.of("toD", "bean", "process", "log", "recipientList", "enrich");
+      Set.of("bean", "process", "recipientList", "enrich");
 
-  private final Map<String, ParsedRoute> subroutes = new HashMap<>();
-
-  private record Step(ParsedRoute route, ProcessorDefinition<?> definition) {
-    String name() {
-      return definition.getShortName();
+  void check(ParsedRoute route) {
+    RouteDefinition definition = route.definition();
+    if (definition.getErrorHandler() != null
+        || definition.getErrorHandlerRef() != null
+        || (definition.isErrorHandlerFactorySet()
+            && !(definition.getErrorHandlerFactory() instanceof NoErrorHandlerDefinition))) {
+      throw route.fault(
+          "a route cannot have an errorHandler: it would hide the failures that the outbox retries or parks");
     }
-
-    String target() {
-      return ParsedRoute.target(definition);
-    }
-
-    String scheme() {
-      return ParsedRoute.scheme(target());
-    }
-
-    RouteFault fault(String cause) {
-      return route.fault(definition, cause);
-    }
-  }
-
-  private RoleCheck() {}
-
-  static void check(List<ParsedRoute> routes) {
-    var check = new RoleCheck();
-    routes.stream()
-        .filter(route -> !route.isRule() && !route.isChannel())
-        .forEach(check::addSubroute);
-    routes.stream().filter(ParsedRoute::isRule).forEach(check::checkRule);
-    routes.stream().filter(ParsedRoute::isChannel).forEach(check::checkChannel);
-  }
-
-  private void addSubroute(ParsedRoute route) {
-    if (!ParsedRoute.scheme(route.from()).equals(ParsedRoute.DIRECT)) {
+    if (route.isRule()) {
+      checkRule(route, subroutes.stepsFrom(route));
+    } else if (route.isChannel()) {
+      checkChannel(route, subroutes.stepsFrom(route));
+    } else if (!route.isSubroute()) {
       throw route.fault(
           "a route starts from change: (a rule), outbox: (a channel) or direct:, not from "
               + route.from());
     }
-    subroutes.put(ParsedRoute.path(route.from()), route);
   }
 
-  private void checkRule(ParsedRoute rule) {
-    List<Step> steps = stepsFrom(rule, new ArrayDeque<>());
+  private static void checkRule(ParsedRoute rule, List<Step> steps) {
     for (Step step : steps) {
-      if (!STEPS_OF_A_RULE.contains(step.name())
-          || (step.name().equals("to") && !SCHEMES_OF_A_RULE.contains(step.scheme()))) {
+      forbiddenInARule(step)
+          .ifPresent(
+              what -> {
+                throw step.fault(
+                    "a rule cannot use %s: it may run twice, so it reaches the outside only with to: outbox:NAME. Move this step to a route from: outbox:NAME"
+                        .formatted(what));
+              });
+      if (step.definition() instanceof LoopDefinition loop
+          && Boolean.parseBoolean(loop.getDoWhile())) {
         throw step.fault(
-            "a rule cannot use %s: it may run twice, so it reaches the outside only with to: outbox:NAME. Move this step to a route from: outbox:NAME"
-                .formatted(step.target().isEmpty() ? step.name() : step.target()));
+            "a rule cannot loop with doWhile: if that never ended, no other rule would run");
+      }
+      if (step.scheme().equals(ChannelSpec.SCHEME) && step.target().contains("?")) {
+        throw step.fault("to: outbox: takes no options; they belong to the channel's own route");
       }
     }
     if (steps.stream()
         .noneMatch(step -> step.name().equals("log") || step.target().matches("(outbox|log):.*"))) {
       throw rule.fault("the rule " + rule.id() + " sends nothing: it has no step to: outbox:NAME");
     }
+    boolean addresses =
+        rule.from().contains("forEach=")
+            || steps.stream()
+                .flatMap(step -> step.headersSet().stream())
+                .anyMatch(Headers.TO::equalsIgnoreCase);
+    for (Step step : steps) {
+      if (!addresses && step.target().equals("outbox:mail")) {
+        throw step.fault("a mail needs a recipient: set the header To");
+      }
+    }
   }
 
-  private void checkChannel(ParsedRoute channel) {
-    List<Step> steps = stepsFrom(channel, new ArrayDeque<>());
+  private static Optional<String> forbiddenInARule(Step step) {
+    if (step.name().equals("to")) {
+      return Optional.of(step.target())
+          .filter(target -> !SCHEMES_OF_A_RULE.contains(step.scheme()));
+    }
+    if (!STEP_OF_A_RULE.matcher(step.name()).matches()) {
+      return Optional.of(step.name());
+    }
+    return step.expressions().stream()
+        .map(
+            expression ->
+                expression.text().contains("${bean:")
+                    ? "bean"
+                    : expression.definition().getLanguage())
+        .filter(language -> !LANGUAGES_OF_A_RULE.contains(language))
+        .findFirst()
+        .map(language -> "a " + language + " expression");
+  }
+
+  private static void checkChannel(ParsedRoute channel, List<Step> steps) {
     for (Step step : steps) {
       if (DETACHING.contains(step.name()) || DETACHING.contains(step.scheme())) {
         throw step.fault("a channel must deliver before it ends, and this step would finish later");
@@ -138,27 +130,5 @@ final class RoleCheck {
   private static boolean sends(Step step) {
     return OTHER_SENDING_STEPS.contains(step.name())
         || (!step.target().isEmpty() && !PREPARING.matcher(step.target()).matches());
-  }
-
-  /** The route's steps, and those of the {@code direct:} routes that it calls. */
-  private List<Step> stepsFrom(ParsedRoute route, Deque<ParsedRoute> callers) {
-    callers.push(route);
-    List<Step> steps = new ArrayList<>();
-    for (ProcessorDefinition<?> definition : route.steps()) {
-      var step = new Step(route, definition);
-      steps.add(step);
-      if (step.scheme().equals(ParsedRoute.DIRECT)) {
-        ParsedRoute called = subroutes.get(ParsedRoute.path(step.target()));
-        if (called == null || callers.contains(called)) {
-          throw step.fault(
-              called == null
-                  ? "no route starts from " + step.target()
-                  : step.target() + " calls itself");
-        }
-        steps.addAll(stepsFrom(called, callers));
-      }
-    }
-    callers.pop();
-    return steps;
   }
 }

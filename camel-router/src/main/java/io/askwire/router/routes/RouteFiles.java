@@ -95,6 +95,14 @@ public record RouteFiles(SortedMap<String, String> files) {
   public String text(String name) {
     String text = files.get(Path.of(name).normalize().toString());
     if (text == null) {
+      text =
+          files.entrySet().stream()
+              .filter(file -> file.getKey().equalsIgnoreCase(name))
+              .map(Map.Entry::getValue)
+              .findFirst()
+              .orElse(null);
+    }
+    if (text == null) {
       throw new IllegalArgumentException("the routes folder has no " + name);
     }
     return text;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
@@ -17,6 +18,8 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 
 /** Reads route files with Camel's YAML loader, one at a time, so that each route keeps its file. */
 final class RouteParser {
+  private static final Pattern NOT_APPLIED =
+      Pattern.compile("(?m)^- +(?!(?:route|from|beans):)(\\w+):");
   private static final int MOST_LINES_SEARCHED = 300;
 
   private RouteParser() {}
@@ -46,9 +49,16 @@ final class RouteParser {
       CamelContext context, String file, String yaml) {
     List<RouteDefinition> definitions;
     try {
-      definitions = load(context, file, yaml);
+      definitions = yaml.isBlank() ? List.of() : load(context, file, yaml);
     } catch (Exception e) {
       throw located(context, file, yaml, e);
+    }
+    Matcher ignored = NOT_APPLIED.matcher(yaml);
+    if (ignored.find()) {
+      throw new RouteFault(
+          file,
+          (int) yaml.substring(0, ignored.end()).lines().count(),
+          "a file holds routes and beans, not " + ignored.group(1));
     }
     // An editor empties a file before it writes it, and that must not switch a rule off.
     if (definitions.isEmpty()) {

@@ -13,10 +13,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
 import org.apache.camel.builder.NoErrorHandlerBuilder;
+import org.apache.camel.component.direct.DirectComponent;
 import org.apache.camel.impl.DefaultCamelContext;
 
 /**
@@ -37,7 +39,7 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
     var context = new DefaultCamelContext();
     try {
       return build(context, files, withChannels);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       context.stop();
       throw e;
     }
@@ -51,8 +53,9 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
     var unusedCapture = RouteParser.parse(context, files, List.of(RouteFiles.CAPTURE));
     List<ParsedRoute> routes = RouteParser.parse(context, files, files.routeFiles());
     Map<ParsedRoute, ChannelSpec> channels = channelsIn(routes);
-    RoleCheck.check(routes);
-    var templates = new Templates(files);
+    var subroutes = new Subroutes(routes);
+    routes.forEach(new RoleCheck(subroutes)::check);
+    var templates = new Templates(files, extensions.unsubscribeLinks());
     addComponents(context, templates, channels.values());
 
     List<ParsedRoute> running = new ArrayList<>();
@@ -60,10 +63,17 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
       ChannelSpec channel = channels.get(route);
       boolean hasSettings =
           channel == null || channel.availability(settings) == Availability.CONFIGURED;
-      new StepCheck(context, templates).check(route, hasSettings);
+      new StepCheck(context, hasSettings).check(route);
       if (channel == null || (hasSettings && withChannels)) {
         running.add(route);
       }
+    }
+    for (ParsedRoute route : routes.stream().filter(route -> !route.isSubroute()).toList()) {
+      Set<String> types =
+          context.getEndpoint(route.from()) instanceof ChangeEndpoint changes
+              ? changes.types
+              : Set.of();
+      new BodyCheck(subroutes, templates, types).check(route);
     }
     start(context, running);
     return assemble(context, running, channels);
@@ -87,6 +97,8 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
   private void addComponents(
       CamelContext context, Templates templates, Collection<ChannelSpec> channels) {
     extensions.addTo(context);
+    // A rule that waited for a route to start would hold up every other.
+    context.getComponent(ParsedRoute.DIRECT, DirectComponent.class).setBlock(false);
     context.addComponent(ChangeComponent.SCHEME, new ChangeComponent());
     context.addComponent(
         ChannelSpec.SCHEME, new OutboxComponent(channels.stream().map(ChannelSpec::name).toList()));
@@ -127,6 +139,7 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
                 parsed.id(),
                 parsed.file(),
                 Change.TYPES.stream().filter(changes.types::contains).toList(),
+                changes.forEach,
                 context,
                 steps));
       } else if (spec != null) {

@@ -3,13 +3,10 @@ package io.askwire.router.routes;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.github.mustachejava.Binding;
-import com.github.mustachejava.Code;
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.Mustache;
 import com.github.mustachejava.MustacheException;
 import com.github.mustachejava.TemplateContext;
-import com.github.mustachejava.reflect.MissingWrapper;
 import com.github.mustachejava.reflect.ReflectionObjectHandler;
 import com.google.common.base.Ascii;
 import com.google.common.html.HtmlEscapers;
@@ -17,6 +14,7 @@ import com.google.common.xml.XmlEscapers;
 import io.askwire.router.aggregate.Answer;
 import io.askwire.router.aggregate.Change;
 import io.askwire.router.aggregate.Question;
+import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.outbox.Headers;
 import io.askwire.router.support.Text;
 import java.io.IOException;
@@ -29,17 +27,17 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The steps that render Mustache templates from the routes folder. A value is escaped for the kind
  * of file that it lands in, so users' text stays text without the template's author having to think
  * of it.
  */
-record Templates(RouteFiles files) {
+record Templates(RouteFiles files, UnsubscribeLinks unsubscribeLinks) {
   /** {@code mustache:FILE} makes the rendered file the body. */
   Processor mustache(String file) {
     Mustache template = compile(file, new ReflectionObjectHandler());
@@ -67,22 +65,19 @@ record Templates(RouteFiles files) {
     };
   }
 
-  /** Mustache renders a misspelt name as nothing, so each is tried on a new post and on an edit. */
-  void checkNames(String uri) {
+  /**
+   * Mustache renders a misspelt name as nothing, so each is tried on the types of change, or else
+   * on text.
+   */
+  void checkNames(String uri, Set<String> types) {
+    boolean someHaveAnswers = types.stream().anyMatch(Change::hasAnswer);
+    List<?> bodies =
+        types.isEmpty() ? List.of("text") : types.stream().map(Templates::sample).toList();
     for (String file : filesOf(uri)) {
-      Mustache template = compile(file, new StrictNames());
-      for (String type : List.of(Change.ANSWER_CREATED, Change.ANSWER_EDITED)) {
-        var change =
-            new Change(
-                "1",
-                type,
-                Instant.EPOCH,
-                new Question(1, "a", "b", "c"),
-                new Answer(1, 1, "a", "b"),
-                1,
-                "/");
+      for (Object body : bodies) {
+        Mustache template = compile(file, new StrictNames(body, someHaveAnswers));
         try {
-          render(template, change, Map.of());
+          render(template, body, Map.of(), "/");
         } catch (MustacheException e) {
           throw located(file, e);
         }
@@ -90,12 +85,33 @@ record Templates(RouteFiles files) {
     }
   }
 
-  private static String render(Mustache template, Message message) {
-    return render(template, requireNonNullElse(message.getBody(), ""), message.getHeaders());
+  private static Change sample(String type) {
+    var answer = new Answer(1, 1, "a", "b", true, true);
+    return new Change(
+        "1",
+        type,
+        Instant.EPOCH,
+        new Question(1, "a", "b", "c", List.of("d"), true),
+        Change.hasAnswer(type) ? answer : null,
+        1,
+        "/");
   }
 
-  private static String render(Mustache template, Object body, Map<String, Object> headers) {
-    List<Object> scopes = new ArrayList<>(List.of(Map.of("body", body, "headers", headers), body));
+  private String render(Mustache template, Message message) {
+    Object body = requireNonNullElse(message.getBody(), "");
+    String to = message.getHeader(Headers.TO, String.class);
+    String unsubscribe =
+        to != null && body instanceof Change change
+            ? unsubscribeLinks.of(to, change.question().id())
+            : "";
+    return render(template, body, message.getHeaders(), unsubscribe);
+  }
+
+  private static String render(
+      Mustache template, Object body, Map<String, Object> headers, String unsubscribe) {
+    List<Object> scopes =
+        new ArrayList<>(
+            List.of(Map.of("body", body, "headers", headers, "unsubscribe", unsubscribe), body));
     return template.execute(new StringWriter(), scopes).toString();
   }
 
@@ -159,20 +175,5 @@ record Templates(RouteFiles files) {
                   + file
                   + " does not");
     };
-  }
-
-  private static final class StrictNames extends ReflectionObjectHandler {
-    @Override
-    public Binding createBinding(@Nullable String name, TemplateContext place, Code code) {
-      Binding binding = super.createBinding(name, place, code);
-      return scopes -> {
-        if (name != null
-            && !name.startsWith("headers.")
-            && find(name, scopes) instanceof MissingWrapper) {
-          throw new RouteFault(place.file(), place.line(), "a change has no '" + name + "'");
-        }
-        return binding.get(scopes);
-      };
-    }
   }
 }

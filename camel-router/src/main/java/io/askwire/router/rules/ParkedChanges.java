@@ -1,8 +1,8 @@
 package io.askwire.router.rules;
 
 import io.askwire.router.aggregate.Change;
+import io.askwire.router.following.FollowTable;
 import io.askwire.router.outbox.OutboxWriter;
-import io.askwire.router.routes.Rule.Verdict;
 import io.askwire.router.routes.RuleSet;
 import io.askwire.router.support.Database;
 import io.askwire.router.support.Json;
@@ -94,23 +94,27 @@ public record ParkedChanges(Database database, RuleBook book, Supplier<OutboxWri
   }
 
   private static boolean rerun(Handle ledger, RuleSet rules, OutboxWriter outbox, Parked parked) {
-    Optional<Verdict> verdict =
+    Optional<String> error =
         rules.rules().stream()
             .filter(
                 rule ->
                     rule.id().equals(parked.rule())
                         && rule.types().contains(parked.change().type()))
             .findAny()
-            .map(rule -> rule.apply(parked.change()));
-    String error =
-        verdict.isEmpty()
-            ? "no rule " + parked.rule() + " takes " + parked.change().type() + " now"
-            : verdict.get().error();
-    if (error != null) {
-      ledger.execute("UPDATE router.parked_change SET error = ? WHERE id = ?", error, parked.id());
+            .map(
+                rule ->
+                    rule.apply(
+                        parked.change(),
+                        new FollowTable(ledger),
+                        message -> outbox.addUnlessStored(ledger, message)))
+            .orElse(
+                Optional.of(
+                    "no rule " + parked.rule() + " takes " + parked.change().type() + " now"));
+    if (error.isPresent()) {
+      ledger.execute(
+          "UPDATE router.parked_change SET error = ? WHERE id = ?", error.get(), parked.id());
       return false;
     }
-    outbox.addUnlessStored(ledger, verdict.orElseThrow().notifications());
     ledger.execute("DELETE FROM router.parked_change WHERE id = ?", parked.id());
     return true;
   }

@@ -1,6 +1,7 @@
 package io.askwire.router.rules;
 
-import io.askwire.router.routes.Rule.Verdict;
+import io.askwire.router.outbox.Notification;
+import io.askwire.router.routes.RuleSet.Verdict;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 
@@ -14,10 +15,14 @@ public record RuleCounts(MeterRegistry meters) {
     return (long) counter("messages", rule).count();
   }
 
-  void record(Verdict verdict, int stored) {
+  void stored(Notification message) {
+    counter("messages", message.rule()).increment();
+  }
+
+  void ran(Verdict verdict) {
     String rule = verdict.rule().id();
     counter("changes", rule).increment();
-    counter("messages", rule).increment(stored);
+
     counter("failures", rule).increment(verdict.error() == null ? 0 : 1);
   }
 

@@ -3,10 +3,13 @@ package io.askwire.router.rules;
 import io.askwire.router.aggregate.Change;
 import io.askwire.router.capture.BatchParticipant;
 import io.askwire.router.capture.CapturedRow;
+import io.askwire.router.following.FollowTable;
+import io.askwire.router.following.Followers;
 import io.askwire.router.outbox.ChannelSpec;
+import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.OutboxWriter;
-import io.askwire.router.routes.Rule.Verdict;
 import io.askwire.router.routes.RuleSet;
+import io.askwire.router.routes.RuleSet.Verdict;
 import java.util.List;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -22,8 +25,10 @@ public final class RuleRunner implements Processor, BatchParticipant {
   private final RuleBook book;
   private final OutboxWriter outbox;
   private final RuleCounts counts;
-  private RuleBook.@Nullable Loan loan;
+  private @Nullable Batch batch;
   private @Nullable List<ChannelSpec> registered;
+
+  private record Batch(RuleBook.Loan loan, Followers followers) {}
 
   public RuleRunner(RuleBook book, OutboxWriter outbox, RuleCounts counts) {
     this.book = book;
@@ -35,8 +40,13 @@ public final class RuleRunner implements Processor, BatchParticipant {
   public void process(Exchange exchange) {
     Handle ledger = CapturedRow.of(exchange).ledger();
     for (Object change : exchange.getMessage().getBody(List.class)) {
-      for (Verdict verdict : rulesOfThisBatch(ledger).decide((Change) change)) {
-        store(ledger, (Change) change, verdict);
+      Batch current = thisBatch(ledger);
+      for (Verdict verdict :
+          current
+              .loan()
+              .rules()
+              .decide((Change) change, current.followers(), message -> store(ledger, message))) {
+        record(ledger, (Change) change, verdict);
       }
     }
   }
@@ -48,25 +58,25 @@ public final class RuleRunner implements Processor, BatchParticipant {
 
   @Override
   public void flush(Handle ledger) {
-    register(ledger, loan == null ? book.edition().rules() : loan.rules());
+    register(ledger, batch == null ? book.edition().rules() : batch.loan().rules());
     outbox.flush(ledger);
   }
 
   @Override
   public void batchEnded() {
-    if (loan != null) {
-      loan.close();
-      loan = null;
+    if (batch != null) {
+      batch.loan().close();
+      batch = null;
     }
     outbox.batchEnded();
   }
 
-  private RuleSet rulesOfThisBatch(Handle ledger) {
-    if (loan == null) {
-      loan = book.borrow();
-      register(ledger, loan.rules());
+  private Batch thisBatch(Handle ledger) {
+    if (batch == null) {
+      batch = new Batch(book.borrow(), new FollowTable(ledger));
+      register(ledger, batch.loan().rules());
     }
-    return loan.rules();
+    return batch;
   }
 
   private void register(Handle ledger, RuleSet rules) {
@@ -76,8 +86,14 @@ public final class RuleRunner implements Processor, BatchParticipant {
     }
   }
 
-  private void store(Handle ledger, Change change, Verdict verdict) {
-    counts.record(verdict, outbox.add(ledger, verdict.notifications()));
+  private void store(Handle ledger, Notification message) {
+    if (outbox.add(ledger, message)) {
+      counts.stored(message);
+    }
+  }
+
+  private void record(Handle ledger, Change change, Verdict verdict) {
+    counts.ran(verdict);
     String error = verdict.error();
     if (error != null) {
       log.warn(

@@ -39,10 +39,7 @@ public final class Secrets {
             secret -> Stream.of(secret, URLEncoder.encode(secret, UTF_8), percentDecoded(secret)))
         .distinct()
         .sorted(Comparator.comparing(String::length).reversed())
-        // As a whole word only: a password such as "local" must not mangle "localhost".
-        .forEach(
-            secret ->
-                patterns.add(Pattern.compile("(?<!\\w)(" + Pattern.quote(secret) + ")(?!\\w)")));
+        .forEach(secret -> patterns.add(finding(secret)));
     patterns.addAll(List.of(URL_PASSWORD, PARAMETER));
   }
 
@@ -72,6 +69,15 @@ public final class Secrets {
       hidden = pattern.matcher(hidden).replaceAll(match -> Matcher.quoteReplacement(masked(match)));
     }
     return hidden;
+  }
+
+  /**
+   * A short one counts as a whole word only: a password such as "local" must not mangle
+   * "localhost".
+   */
+  private static Pattern finding(String secret) {
+    String literal = "(" + Pattern.quote(secret) + ")";
+    return Pattern.compile(secret.length() < 10 ? "(?<!\\w)" + literal + "(?!\\w)" : literal);
   }
 
   private static String masked(MatchResult match) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.askwire.router.aggregate.Change;
 import io.askwire.router.aggregate.Question;
 import io.askwire.router.channel.Connections;
+import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.outbox.Headers;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.support.Json;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -38,13 +40,16 @@ class RuleSetLoaderTest {
           "1",
           Change.QUESTION_CREATED,
           Instant.EPOCH,
-          new Question(1, "a@example.com", "${env.HOME} {{x}}", "<b>\"é\"</b>"),
+          new Question(1, "a@example.com", "${env.HOME} {{x}}", "<b>\"é\"</b>", List.of(), false),
           null,
           0,
           "/1");
 
   private final RuleSetLoader loader =
-      new RuleSetLoader(SETTINGS, new Connections(SETTINGS, Clock.systemUTC()).extensions());
+      new RuleSetLoader(
+          SETTINGS,
+          new Connections(SETTINGS, new UnsubscribeLinks("/", () -> "key"), Clock.systemUTC())
+              .extensions());
 
   static Stream<Arguments> badEdits() {
     return Stream.of(
@@ -108,6 +113,52 @@ class RuleSetLoaderTest {
             "to: outbox:x",
             "to: file:/tmp",
             "popular-question.yaml:17: a rule cannot use file:/tmp"),
+        arguments(
+            RULE,
+            SEND,
+            "- to: {uri: 'outbox:mail', disabled: true}",
+            "mail-question.yaml:6: the rule mail-question sends nothing"),
+        arguments(
+            RULE,
+            SEND,
+            SEND + "?ordered=false",
+            "mail-question.yaml:15: to: outbox: takes no options"),
+        arguments(
+            RULE,
+            SEND,
+            SEND + "\n        - to: letter:templates/question",
+            "templates/question.txt:1: the body is text here"),
+        arguments(
+            RULE,
+            SEND,
+            SEND + "\n        - log: x\n        - setBody:\n            simple: ${body.link}",
+            "mail-question.yaml:17: the body is text here"),
+        arguments(
+            RULE,
+            "- to: letter:templates/question",
+            "",
+            "mail-question.yaml:15: the outbox takes text"),
+        arguments(RULE, "name: To", "name: Cc", "mail-question.yaml:15: a mail needs a recipient"),
+        arguments(
+            RULE,
+            "${body.question.email}",
+            "${bean:java.lang.System}",
+            "mail-question.yaml:8: a rule cannot use a bean expression"),
+        arguments(
+            RULE,
+            "    from:",
+            "    errorHandler: {deadLetterChannel: {deadLetterUri: 'log:x'}}\n    from:",
+            "mail-question.yaml:7: a route cannot have an errorHandler"),
+        arguments(
+            "templates/popular.txt",
+            "question.title",
+            "question.titel",
+            "templates/popular.txt:1: a change has no 'question.titel'"),
+        arguments(
+            "templates/question.txt",
+            "Your",
+            "{{answer.text}}",
+            "templates/question.txt:1: a change has no 'answer.text'"),
         arguments(RULE, SEND, "", "mail-question.yaml:6: the rule mail-question sends nothing"),
         arguments(
             RULE,
@@ -208,9 +259,9 @@ class RuleSetLoaderTest {
 
   private List<Notification> messagesOf(RouteFiles files) {
     try (RuleSet rules = loader.load(files)) {
-      return rules.decide(ASKED).stream()
-          .flatMap(verdict -> verdict.notifications().stream())
-          .toList();
+      List<Notification> messages = new ArrayList<>();
+      rules.decide(ASKED, (audience, change) -> List.of(), messages::add);
+      return messages;
     }
   }
 

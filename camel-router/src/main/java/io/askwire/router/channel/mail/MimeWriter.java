@@ -1,5 +1,6 @@
 package io.askwire.router.channel.mail;
 
+import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.outbox.Headers;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
@@ -22,9 +23,11 @@ import org.apache.camel.Processor;
  */
 public final class MimeWriter implements Processor {
   private final SmtpServer server;
+  private final UnsubscribeLinks unsubscribeLinks;
   private final Session session = Session.getInstance(new Properties());
 
-  public MimeWriter(SmtpServer server) {
+  public MimeWriter(SmtpServer server, UnsubscribeLinks unsubscribeLinks) {
+    this.unsubscribeLinks = unsubscribeLinks;
     this.server = server;
   }
 
@@ -37,7 +40,11 @@ public final class MimeWriter implements Processor {
     mail.setHeader(
         "Message-ID", "<" + Text.oneLine(notification.messageId()) + "@" + server.domain() + ">");
     mail.setFrom(server.sender());
-    mail.setRecipient(RecipientType.TO, recipient(message.getHeader(Headers.TO, "", String.class)));
+    String to = message.getHeader(Headers.TO, "", String.class);
+    mail.setRecipient(RecipientType.TO, recipient(to));
+    mail.setHeader(
+        "List-Unsubscribe", "<" + unsubscribeLinks.of(to, notification.questionId()) + ">");
+    mail.setHeader("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
     mail.setHeader(
         "Subject", Subjects.encode(message.getHeader(Headers.SUBJECT, "", String.class)));
     mail.setSentDate(Date.from(notification.committedAt()));

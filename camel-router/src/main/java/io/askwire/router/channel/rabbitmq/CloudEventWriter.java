@@ -2,6 +2,7 @@ package io.askwire.router.channel.rabbitmq;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.askwire.router.aggregate.Answer;
 import io.askwire.router.aggregate.Change;
 import io.askwire.router.aggregate.Question;
 import io.askwire.router.outbox.Headers;
@@ -32,16 +33,19 @@ public record CloudEventWriter(String source, @Nullable String type) implements 
 
   private record QuestionData(long id, String email, String title, String text, int answerCount) {}
 
+  private record AnswerData(long id, long questionId, String email, String text) {}
+
   @Override
   public void process(Exchange exchange) throws Exception {
     Message message = exchange.getMessage();
     Change change = message.getMandatoryBody(Change.class);
     Question question = change.question();
+    Answer answer = change.answer();
     String name = requireNonNullElse(type, change.type());
     String id = change.id() + "." + name;
     Object data =
-        name.startsWith("answer.") && change.answer() != null
-            ? change.answer()
+        name.startsWith("answer.") && answer != null
+            ? new AnswerData(answer.id(), answer.questionId(), answer.email(), answer.text())
             : new QuestionData(
                 question.id(),
                 question.email(),
