@@ -39,6 +39,7 @@
 
     <archunit.version>1.5.1</archunit.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <mock-oauth2-server.version>2.1.10</mock-oauth2-server.version>
     <junit.version>5.14.5</junit.version>
 
     <error-prone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</error-prone.flags>

@@ -36,6 +36,7 @@ public class QaApp implements QuarkusApplication {
       System.setProperty("quarkus.http.host", settings.listener().address().getHostAddress());
       System.setProperty("quarkus.http.port", Integer.toString(settings.listener().port()));
       System.setProperty("quarkus.datasource.jdbc.url", settings.database().urlWithLogin());
+      settings.exportSignIn();
     } catch (CannotStart refusal) {
       System.exit(report(refusal));
     }
@@ -55,6 +56,7 @@ public class QaApp implements QuarkusApplication {
       return 0;
     }
     expiredKeys.keepPurging();
+    settings.obstacleToSignIn().ifPresent(LOG::warn);
     LOG.infof("qa-app is ready at %s", settings.publicUrl());
     Quarkus.waitForExit();
     return 0;

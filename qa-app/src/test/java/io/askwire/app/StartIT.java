@@ -17,8 +17,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StartIT extends SharedApp {
   @ParameterizedTest
   @CsvSource({
-    "ASKWIRE_AUTH, '', ASKWIRE_AUTH=open",
-    "ASKWIRE_AUTH, oidc, ASKWIRE_AUTH=open",
+    "ASKWIRE_AUTH, ldap, oidc or open",
+    "ASKWIRE_AUTH, oidc, ASKWIRE_OIDC_ISSUER",
+    "ASKWIRE_ALLOWED_DOMAINS, https://example.com, ASKWIRE_ALLOWED_DOMAINS",
+    "ASKWIRE_ADMINS, ann, ASKWIRE_ADMINS",
     "ASKWIRE_HOST, 0.0.0.0, ASKWIRE_OPEN_TO_NETWORK=true",
     "ASKWIRE_HTTP_PORT, 80800, ASKWIRE_HTTP_PORT",
     "ASKWIRE_PUBLIC_URL, ask.example.com, ASKWIRE_PUBLIC_URL",

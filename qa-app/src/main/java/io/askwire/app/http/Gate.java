@@ -1,5 +1,6 @@
 package io.askwire.app.http;
 
+import io.vertx.core.Handler;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.json.Json;
 import io.vertx.ext.web.Route;
@@ -18,10 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Screens requests and gathers their bodies on the event loop, before they cost a thread. */
 @Singleton
-class Gate {
+public class Gate {
   private static final long MAX_BODY_BYTES = 1 << 20;
   private static final Duration DRAIN = Duration.ofSeconds(5);
   private static final Pattern JSON = Pattern.compile("(?i)application/json\\s*(;.*)?");
+
+  private static final Pattern FORM =
+      Pattern.compile("(?i)(application/x-www-form-urlencoded|multipart/form-data)\\s*(;.*)?");
+
+  /** Writing a post takes a body. Voting for it, or following it, may not. */
+  private static final Pattern POST = Pattern.compile("/question(/[^/]+(/answer(/[^/]+)?)?)?/?");
 
   /** In a query, Vert.x would split at a semicolon and read raw UTF-8 as Latin-1. */
   private static final Pattern MISREAD = Pattern.compile(";|\\P{ASCII}");
@@ -29,28 +36,49 @@ class Gate {
   /** Ahead of Quarkus's own size limit, whose 413 has no body. */
   private static final int FIRST = -1000;
 
-  private final OwnOrigin origin;
+  /** The order of a route that wants the request screened, but its body still unread. */
+  public static final int BEFORE_BODY = FIRST + 1;
 
-  Gate(OwnOrigin origin) {
+  public static final int AFTER_BODY = FIRST + 4;
+
+  private final OwnOrigin origin;
+  private final SecurityHeaders headers;
+
+  Gate(OwnOrigin origin, SecurityHeaders headers) {
+    this.headers = headers;
     this.origin = origin;
   }
 
   void install(@Observes Router router) {
     router.route().order(FIRST).handler(this::screen).failureHandler(Gate::explain);
-    writes(router, FIRST + 1).handler(Gate::requireJson);
-    writes(router, FIRST + 2)
-        .handler(BodyHandler.create(false).setBodyLimit(MAX_BODY_BYTES))
-        .handler(Gate::requireBody);
+    BodyHandler bodies =
+        BodyHandler.create(false).setBodyLimit(MAX_BODY_BYTES).setMergeFormAttributes(false);
+    writes(router, FIRST + 2).handler(ifBodyIsDue(Gate::requireKnownType));
+    writes(router, FIRST + 3).handler(ifBodyIsDue(bodies)).handler(ifBodyIsDue(Gate::requireBody));
   }
 
   private static Route writes(Router router, int order) {
-    return router.route("/question*").method(HttpMethod.POST).method(HttpMethod.PUT).order(order);
+    return router.route().method(HttpMethod.POST).method(HttpMethod.PUT).order(order);
+  }
+
+  private static Handler<RoutingContext> ifBodyIsDue(Handler<RoutingContext> handler) {
+    return context -> {
+      String length = context.request().getHeader("Content-Length");
+      if ((length != null && !length.equals("0"))
+          || context.request().headers().contains("Transfer-Encoding")
+          || POST.matcher(context.normalizedPath()).matches()) {
+        handler.handle(context);
+      } else {
+        context.next();
+      }
+    };
   }
 
   private void screen(RoutingContext context) {
+    headers.addTo(context);
     if (!origin.isAddressedBy(context.request())) {
       refuse(context, 403, "Host must be localhost or the host of ASKWIRE_PUBLIC_URL.", "Host");
-    } else if (!origin.isSourceOf(context.request())) {
+    } else if (!origin.isSourceOf(context.request()) && !isUnsubscribing(context)) {
       refuse(
           context,
           403,
@@ -67,6 +95,11 @@ class Gate {
     }
   }
 
+  /** A mail provider sends that from anywhere, and the link is its own proof. */
+  private static boolean isUnsubscribing(RoutingContext context) {
+    return hasReadableUrl(context) && context.normalizedPath().startsWith("/unsubscribe/");
+  }
+
   private static boolean hasReadableUrl(RoutingContext context) {
     try {
       URI url = new URI(context.request().uri());
@@ -77,11 +110,15 @@ class Gate {
     }
   }
 
-  private static void requireJson(RoutingContext context) {
+  private static void requireKnownType(RoutingContext context) {
     String type =
         Objects.requireNonNullElse(context.request().getHeader("Content-Type"), "missing");
     String encoding = context.request().getHeader("Content-Encoding");
-    if (!JSON.matcher(type).matches()) {
+    // On the API's paths, a form that no browser sent is curl's default type on a JSON body.
+    if (FORM.matcher(type).matches()
+        && (Client.isBrowser(context) || !context.normalizedPath().startsWith("/question"))) {
+      context.next();
+    } else if (!JSON.matcher(type).matches()) {
       refuse(
           context,
           415,
@@ -103,7 +140,7 @@ class Gate {
 
   /** Quarkus REST would take an empty body for an unread one, and wait for it. */
   private static void requireBody(RoutingContext context) {
-    if (context.body().isEmpty()) {
+    if (context.body().isEmpty() && !context.request().isExpectMultipart()) {
       refuse(context, 400, "The body is empty, and must be a JSON object.", null);
     } else {
       context.next();
@@ -126,7 +163,8 @@ class Gate {
     refuse(context, 413, "The body is larger than 1 MiB.", null);
   }
 
-  private static void refuse(
+  /** Ends a request that has not reached a resource. */
+  public static void refuse(
       RoutingContext context, int status, String detail, @Nullable String field) {
     context.request().resume();
     context

@@ -1,26 +1,23 @@
 package io.askwire.app.http;
 
+import io.askwire.app.settings.Listener;
 import io.askwire.app.settings.Settings;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
 import jakarta.inject.Singleton;
 import java.net.URI;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells this site from others, whose pages a browser would otherwise let reach an open qa-app. */
 @Singleton
 class OwnOrigin {
-  private static final Pattern LOOPBACK =
-      Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
-
   private final boolean listensOnLoopback;
   private final String publicHost;
   private final String publicOrigin;
 
   OwnOrigin(Settings settings) {
     URI url = settings.publicUrl();
-    int usualPort = url.getScheme().equalsIgnoreCase("https") ? 443 : 80;
+    int usualPort = settings.isHttps() ? 443 : 80;
     boolean showsPort = url.getPort() != -1 && url.getPort() != usualPort;
     listensOnLoopback = settings.listener().isLoopback();
     publicHost = url.getHost();
@@ -46,6 +43,6 @@ class OwnOrigin {
   }
 
   private static boolean namesLoopback(@Nullable HostAndPort authority) {
-    return authority != null && LOOPBACK.matcher(authority.host()).matches();
+    return authority != null && Listener.namesLoopback(authority.host());
   }
 }

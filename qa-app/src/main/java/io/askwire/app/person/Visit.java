@@ -17,6 +17,11 @@ public record Visit(Optional<Person> person, String csrfToken) {
     return context.get(KEY, STRANGER);
   }
 
+  /** A browser sends its cookie unasked, which it never does with an API token. */
+  public boolean isByCookie() {
+    return !csrfToken.isEmpty();
+  }
+
   public void attachTo(RoutingContext context) {
     context.put(KEY, this);
   }

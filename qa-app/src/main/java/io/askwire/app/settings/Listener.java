@@ -5,14 +5,22 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.UnknownHostException;
+import java.util.regex.Pattern;
 
 /** The address and port that qa-app listens on. */
 public record Listener(InetAddress address, int port) {
+  private static final Pattern LOOPBACK =
+      Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
   static Listener from(Environment environment) {
     return new Listener(
         address(environment.get("ASKWIRE_HOST").orElse("127.0.0.1")),
         port(environment.get("ASKWIRE_HTTP_PORT").orElse("8080")));
+  }
+
+  /** Goes by the spelling of a URL's host, and never asks DNS. */
+  public static boolean namesLoopback(String host) {
+    return LOOPBACK.matcher(host).matches();
   }
 
   public boolean isLoopback() {

@@ -1,0 +1,136 @@
+package io.askwire.app.signin;
+
+import io.askwire.app.person.Person;
+import io.askwire.app.settings.Access;
+import io.askwire.app.settings.Settings;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The links, sessions and tokens that are valid. Every instance of qa-app sees the same ones. */
+@Singleton
+public class Credentials {
+  enum Kind {
+    LINK(15),
+    SESSION(14 * 24 * 60),
+    TOKEN(365 * 24 * 60);
+
+    private final int minutes;
+
+    Kind(int minutes) {
+      this.minutes = minutes;
+    }
+
+    Duration lifetime() {
+      return Duration.ofMinutes(minutes);
+    }
+
+    private String stored() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** An API token, without its secret. */
+  public record Token(long id, String name, LocalDate created, LocalDate expires) {}
+
+  /** Anyone could claim any address under {@code open}, so what it issued counts nowhere else. */
+  private static final String VALID = "kind = ? and expires_at > now() and (mode = 'open') = ?";
+
+  private static final String ISSUE =
+      """
+      with expired as (delete from askwire_app.credential where expires_at < now())
+      insert into askwire_app.credential (hash, kind, mode, email, note, expires_at)
+      values (?, ?, ?, ?, ?, now() + ?::interval)
+      """;
+  private static final String HOLDER =
+      """
+      select email, coalesce(person.name, askwire_app.pseudonym(email, secret.value))
+      from askwire_app.credential left join askwire_app.person using (email)
+        join askwire_app.secret on secret.name = 'pseudonym'
+      where hash = ? and\s"""
+          + VALID;
+  private static final String REDEEM =
+      "delete from askwire_app.credential where hash = ? and %s returning email, note".formatted(VALID);
+  private static final String TOKENS =
+      "select id, note, created_at::date, expires_at::date from askwire_app.credential where email = ? and %s order by id"
+          .formatted(VALID);
+
+  private final Statements statements;
+  private final Access access;
+  private final boolean open;
+
+  Credentials(Statements statements, Settings settings) {
+    this.statements = statements;
+    this.access = settings.access();
+    this.open = settings.isOpen();
+  }
+
+  Secret issue(Kind kind, String email, String note) {
+    Secret secret = Secret.random();
+    String mode = access.mode().name().toLowerCase(Locale.ROOT);
+    statements.change(
+        ISSUE, secret.hash(), kind.stored(), mode, email, note, kind.lifetime().toString());
+    return secret;
+  }
+
+  /** The settings are asked each time, so dropping a domain or an admin holds at once. */
+  Optional<Person> holder(Kind kind, Secret secret) {
+    return statements
+        .select(
+            HOLDER,
+            row -> person(row.getString(1), row.getString(2)),
+            secret.hash(),
+            kind.stored(),
+            open)
+        .stream()
+        .filter(person -> access.admits(person.email()))
+        .findAny();
+  }
+
+  /** Uses a link up. Of several who try at once, one succeeds. */
+  Optional<Arrival> redeem(Secret link) {
+    return statements
+        .select(
+            REDEEM,
+            row -> new Arrival(row.getString(1), new Destination(row.getString(2))),
+            link.hash(),
+            Kind.LINK.stored(),
+            open)
+        .stream()
+        .findAny();
+  }
+
+  List<Token> tokensOf(String email) {
+    return statements.select(
+        TOKENS,
+        row ->
+            new Token(
+                row.getLong(1),
+                row.getString(2),
+                row.getObject(3, LocalDate.class),
+                row.getObject(4, LocalDate.class)),
+        email,
+        Kind.TOKEN.stored(),
+        open);
+  }
+
+  void revoke(Secret secret) {
+    statements.change("delete from askwire_app.credential where hash = ?", secret.hash());
+  }
+
+  boolean revokeToken(String email, long id) {
+    return statements.change(
+        "delete from askwire_app.credential where email = ? and id = ? and kind = 'token'", email, id);
+  }
+
+  void signOutEverywhere(String email) {
+    statements.change("delete from askwire_app.credential where email = ? and kind <> 'token'", email);
+  }
+
+  private Person person(String email, String name) {
+    return new Person(email, name, access.admins().contains(email));
+  }
+}

@@ -1,0 +1,48 @@
+package io.askwire.app.signin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.Base64;
+
+/** What a link, a cookie or an API token holds. 256 random bits need no salt or slow hash. */
+record Secret(String text) {
+  private static final SecureRandom RANDOM = new SecureRandom();
+  private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
+
+  /** The prefix lets a secret scanner recognise a leaked token. */
+  static Secret random() {
+    byte[] bytes = new byte[32];
+    RANDOM.nextBytes(bytes);
+    return new Secret("askwire_" + BASE64.encodeToString(bytes));
+  }
+
+  /** The only form in which a secret goes to the database, and so to its log. */
+  byte[] hash() {
+    return sha256(text);
+  }
+
+  /** Only the session's holder can work this out, and it gives the session away to nobody. */
+  String csrfToken() {
+    return digest("csrf " + text);
+  }
+
+  static String digest(String text) {
+    return BASE64.encodeToString(sha256(text));
+  }
+
+  private static byte[] sha256(String text) {
+    try {
+      return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "(secret)";
+  }
+}
