@@ -22,7 +22,7 @@ addEventListener("hashchange", findAnswer);
 
 // A form with data-swap replaces that element alone, so a vote keeps a half-written answer.
 async function swap(form, submitter) {
-  const page = await html(submitter.formAction === location.href ? form.action : submitter.formAction, {
+  const page = await html(form.action, {
     method: "POST",
     body: fields(form, submitter),
   });
@@ -33,7 +33,7 @@ async function swap(form, submitter) {
     fresh.querySelector(`[data-key="${submitter.dataset.key}"]`)?.focus();
   } else {
     delete form.dataset.swap;
-    form.requestSubmit(submitter);
+    form.requestSubmit(submitter); // Shows the reason, or the sign-in page.
   }
 }
 
