@@ -102,7 +102,10 @@ public class Search {
 
   private static List<Match> ranked(Rows rows, Typed wanted) throws SQLException {
     String query =
-        rows.of("select websearch_to_tsquery('english', ?)", row -> row.getString(1), wanted.query())
+        rows.of(
+                "select websearch_to_tsquery('english', ?)",
+                row -> row.getString(1),
+                wanted.query())
             .get(0);
     if (query.isEmpty()) {
       return List.of();
