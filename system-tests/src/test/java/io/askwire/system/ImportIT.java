@@ -37,7 +37,8 @@ class ImportIT {
   @Test
   void keepsDatesTagsScoresAndAcceptedAnswersAndAddsNothingTheSecondTime() throws IOException {
     assertThat(imported(SAMPLE))
-        .isEqualTo("Imported 2 questions and 4 answers. Skipped 1 answer whose question is missing.");
+        .isEqualTo(
+            "Imported 2 questions and 4 answers. Skipped 1 answer whose question is missing.");
     assertThat(
             lines(
                 "title, text, tags, imported_score, email, created_at at time zone 'UTC', updated_at at time zone 'UTC'",
@@ -50,10 +51,10 @@ class ImportIT {
                 "question_id, text, accepted, imported_score, name",
                 "answer join askwire_app.person using (email) where imported order by id"))
         .containsExactly(
+            "2|Moved here by a merge.|f|0|A former member",
             "1|Light.|f|-2|user8",
             "1|```\nmilk > 0\n```|t|5|user7",
-            "1|Foam.|f|0|Anonymous",
-            "2|Moved here by a merge.|f|0|A former member");
+            "1|Foam.|f|0|Anonymous");
 
     database.execute("delete from answer where text = 'Foam.'");
     assertThat(imported(SAMPLE)).startsWith("Imported 0 questions and 0 answers. Skipped 6 posts");
@@ -66,8 +67,10 @@ class ImportIT {
   void notifiesNobodyAndCollidesWithNeitherPostsNorAnotherSite() throws Exception {
     imported(SAMPLE);
     scenario.startRouter();
-    database.execute("insert into question (id, email, text) values (3, 'ann@example.com', 'Ours')");
-    database.execute("insert into askwire_app.follow (email, tag) values ('fan@example.com', 'coffee')");
+    database.execute(
+        "insert into question (id, email, text) values (3, 'ann@example.com', 'Ours')");
+    database.execute(
+        "insert into askwire_app.follow (email, tag) values ('fan@example.com', 'coffee')");
     scenario.settle();
 
     assertThat(imported(file(sample().replace("2014-", "2016-"))))
@@ -92,17 +95,20 @@ class ImportIT {
   void namesTheLineOfAFaultAndGoesOnOnceItIsMended() throws IOException {
     String row =
         "<row Id='%s' PostTypeId='1' CreationDate='2020-01-01T00:00:00' Score='1%1$s' Body='Hi' />\n";
+    String longBeforeItsQuestion =
+        "<row Id='0' PostTypeId='2' ParentId='2500' CreationDate='2019-01-01T00:00:00' Body='Hi' />";
     String whole =
         IntStream.rangeClosed(1, 2_500)
             .mapToObj(row::formatted)
-            .collect(Collectors.joining("", "<posts>\n", "</posts>"));
+            .collect(Collectors.joining("", "<posts>" + longBeforeItsQuestion + "\n", "</posts>"));
 
     assertThat(refusal(file(whole.replace("'12400'", "'many'")).toString()))
-        .contains("line 2401: Score is 'many'", "Imported 2,000 questions");
+        .contains("line 2401: Score is 'many'", "Imported 1,999 questions");
     assertThat(refusal(file(whole.replace("'12450' ", "'12450' <")).toString()))
         .contains("line 2451:");
-    assertThat(imported(file(whole))).startsWith("Imported 500 questions");
-    assertThat(database.number("select count(*) from question where imported_score::text = '1' || id"))
+    assertThat(imported(file(whole))).startsWith("Imported 501 questions and 1 answer.");
+    assertThat(
+            database.number("select count(*) from question where imported_score::text = '1' || id"))
         .isEqualTo(2_500);
   }
 

@@ -55,7 +55,8 @@ final class MadeUpDump {
     id++;
     String body =
         "<p>%s<strong>%s</strong></p>\n\n<p>%s<a href=\"https://example.com/%s\">%s</a></p>\n"
-            .formatted(words(random.nextInt(110)), words(3), words(random.nextInt(110)), id, words(4));
+            .formatted(
+                words(random.nextInt(110)), words(3), words(random.nextInt(110)), id, words(4));
     return "<row Id='%s' %s CreationDate='%s' Score='%s' OwnerUserId='%s' Body='%s' />\n"
         .formatted(
             id,

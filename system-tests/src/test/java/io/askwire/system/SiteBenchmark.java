@@ -57,14 +57,21 @@ class SiteBenchmark {
     both("by tag", "/question", "/", n -> "?tag=" + word(n * n % 500));
     both("a question", "/question/", "/question/", n -> "" + (QUESTIONS - n * 97));
     both("a question with 5,000 answers", "/question/1", "/question/1", n -> "");
-    both("its answers from the 4,000th", "/question/1/answer", "/question/1", n -> "?limit=100&after=" + midThread);
+    both(
+        "its answers from the 4,000th",
+        "/question/1/answer",
+        "/question/1",
+        n -> "?limit=100&after=" + midThread);
     search("the commonest word", n -> word(0));
     search("a common word", n -> word(10 + n));
     search("a rare word", n -> word(10_000 + n));
     search("three common words", n -> word(n % 5) + "+" + word(5 + n % 9) + "+" + word(20 + n));
     search("a phrase", n -> "%22" + word(20 + n) + "+" + word(200 + n) + "%22");
-    IntFunction<String> title = n -> word(0) + "+" + word(n) + "+" + word(300 + n) + "+" + word(n * 50);
-    System.out.printf("| similar questions | %s | |%n", time("application/json", n -> "/question/similar?title=" + title.apply(n)));
+    IntFunction<String> title =
+        n -> word(0) + "+" + word(n) + "+" + word(300 + n) + "+" + word(n * 50);
+    System.out.printf(
+        "| similar questions | %s | |%n",
+        time("application/json", n -> "/question/similar?title=" + title.apply(n)));
   }
 
   private void timeImport() throws Exception {
@@ -89,7 +96,8 @@ class SiteBenchmark {
 
   private static String residentMegabytes(Program program) {
     Program ps =
-        Program.start(Machine.program("ps"), Map.of(), "-o", "rss=", "-p", "" + program.handle().pid());
+        Program.start(
+            Machine.program("ps"), Map.of(), "-o", "rss=", "-p", "" + program.handle().pid());
     return ps.awaitExit() == 0 ? "" + Long.parseLong(ps.log().strip()) / 1024 : "ended";
   }
 

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
 
 /**
  * Turns a post's HTML back into Markdown, so that it is shown, edited and searched as any other.
@@ -80,6 +81,9 @@ final class Blocks {
   }
 
   private static String list(Element list) {
+    if (!list.textNodes().stream().allMatch(TextNode::isBlank)) {
+      return within(list); // People use a list without items to indent.
+    }
     int number = list.attr("start").matches("\\d{1,8}") ? Integer.parseInt(list.attr("start")) : 1;
     List<String> items = new ArrayList<>();
     for (Element item : list.children()) {

@@ -16,7 +16,8 @@ final class ProgressBar implements AutoCloseable {
     posts += furtherPosts;
     int filled = (int) (share * WIDTH);
     String bar = "#".repeat(filled) + "-".repeat(WIDTH - filled);
-    String line = String.format(Locale.ROOT, "[%s] %3.0f%%  %,d posts read", bar, share * 100, posts);
+    String line =
+        String.format(Locale.ROOT, "[%s] %3.0f%%  %,d posts read", bar, share * 100, posts);
     if (terminal) {
       System.err.print("\r" + line);
     } else if ((int) (share * 10) > tenthsShown) {

@@ -1,10 +1,8 @@
 package io.askwire.app.dump;
 
+import io.askwire.app.post.Sql;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import javax.sql.DataSource;
@@ -34,28 +32,11 @@ record Session(Connection connection) implements AutoCloseable {
   }
 
   void run(String sql, Object... values) throws SQLException {
-    try (PreparedStatement statement = prepare(sql, values)) {
-      statement.execute();
-    }
+    Sql.change(sql, values).on(connection);
   }
 
   List<Long> numbers(String sql, Object... values) throws SQLException {
-    try (PreparedStatement statement = prepare(sql, values);
-        ResultSet row = statement.executeQuery()) {
-      List<Long> numbers = new ArrayList<>();
-      while (row.next()) {
-        numbers.add(row.getLong(1));
-      }
-      return numbers;
-    }
-  }
-
-  private PreparedStatement prepare(String sql, Object... values) throws SQLException {
-    PreparedStatement statement = connection.prepareStatement(sql);
-    for (int i = 0; i < values.length; i++) {
-      statement.setObject(i + 1, values[i]);
-    }
-    return statement;
+    return Sql.ids(sql, values).on(connection);
   }
 
   @Override

@@ -41,6 +41,11 @@ class BlocksTest {
         .isEqualTo("CO₂, 10⁻³, 2^n, `Esc`, ale");
   }
 
+  @Test
+  void keepsTheTextOfAListWithoutItems() {
+    assertThat(Blocks.markdownOf("<ol>Indented.</ol>")).isEqualTo("Indented.");
+  }
+
   @Property(tries = 500, seed = "1")
   void textStaysText(
       @ForAll("marks") String before,
