@@ -1,5 +1,7 @@
 package io.askwire.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.askwire.app.harness.Reply;
 import io.askwire.app.harness.SharedApp;
 import java.sql.SQLException;
@@ -10,7 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CommunityIT extends SharedApp {
   private static final String BOB = "?email=bob@example.com";
@@ -25,12 +26,14 @@ class CommunityIT extends SharedApp {
 
   @Test
   void tagsAreLowerCasedAndAnEditWithoutThemKeepsThem() {
-    assertThat(app.send("PUT", "/question/1", POST).json(200).get("tags")).hasToString("[\"java\",\"c#\"]");
+    assertThat(app.send("PUT", "/question/1", POST).json(200).get("tags"))
+        .hasToString("[\"java\",\"c#\"]");
     assertThat(app.send("PUT", "/question/1", tagged("[]")).json(200).get("tags")).isEmpty();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\"a\"", "[1]", "[\"a b\"]", "[\"..\"]", "[\"a\",\"b\",\"c\",\"d\",\"e\",\"f\"]"})
+  @ValueSource(
+      strings = {"\"a\"", "[1]", "[\"a b\"]", "[\"..\"]", "[\"a\",\"b\",\"c\",\"d\",\"e\",\"f\"]"})
   void badTagsAreNamed(String tags) {
     app.post("/question", tagged(tags)).isProblem(400, "tags", "tags");
   }
@@ -40,7 +43,16 @@ class CommunityIT extends SharedApp {
   void ofEditsThatReadTheSameVersionOneWins(String path, String table) throws SQLException {
     String read = app.get(path).header("ETag");
     AtomicInteger editor = new AtomicInteger();
-    assertThat(atOnce(3, () -> app.send("PUT", path, post("a@b", "v" + editor.incrementAndGet()), "If-Match", read)))
+    assertThat(
+            atOnce(
+                3,
+                () ->
+                    app.send(
+                        "PUT",
+                        path,
+                        post("a@b", "v" + editor.incrementAndGet()),
+                        "If-Match",
+                        read)))
         .extracting(Reply::status)
         .containsExactlyInAnyOrder(200, 412, 412);
 
@@ -70,7 +82,9 @@ class CommunityIT extends SharedApp {
   @Test
   void oneAnswerAtMostIsAcceptedAndThatIsNoEdit() throws SQLException {
     AtomicInteger turn = new AtomicInteger();
-    assertThat(atOnce(6, () -> accept(1 + turn.incrementAndGet() % 2))).extracting(Reply::status).containsOnly(204);
+    assertThat(atOnce(6, () -> accept(1 + turn.incrementAndGet() % 2)))
+        .extracting(Reply::status)
+        .containsOnly(204);
     accept(2);
     accept(3).isProblem(404, "no answer 3");
     assertThat(app.get("/question/1").json(200).get("acceptedAnswerId").asInt()).isEqualTo(2);
@@ -83,10 +97,17 @@ class CommunityIT extends SharedApp {
   @Test
   void followsAndMutesAreListedUntilTheyAreTakenBack() {
     List<String> choices =
-        List.of("follow/question/1", "follow/tag/C%23", "mute/question/1", "mute/tag/go", "mute/all", "mute/all");
+        List.of(
+            "follow/question/1",
+            "follow/tag/C%23",
+            "mute/question/1",
+            "mute/tag/go",
+            "mute/all",
+            "mute/all");
     choices.forEach(choice -> choose("PUT", choice));
     assertThat(app.get("/subscription" + BOB).json(200).toString().replace("\"", ""))
-        .isEqualTo("{follows:{questions:[1],tags:[c#]},mutes:{questions:[1],tags:[go]},mutesAll:true}");
+        .isEqualTo(
+            "{follows:{questions:[1],tags:[c#]},mutes:{questions:[1],tags:[go]},mutesAll:true}");
 
     choices.forEach(choice -> choose("DELETE", choice));
     assertThat(app.get("/subscription" + BOB).json(200).toString().replace("\"", ""))
@@ -103,7 +124,10 @@ class CommunityIT extends SharedApp {
   }
 
   private static Reply vote(String path, String voter, int value) {
-    return app.send("PUT", path + "/vote", "{\"email\": \"%s@example.com\", \"value\": %d}".formatted(voter, value));
+    return app.send(
+        "PUT",
+        path + "/vote",
+        "{\"email\": \"%s@example.com\", \"value\": %d}".formatted(voter, value));
   }
 
   private static String tagged(String tags) {

@@ -5,15 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.askwire.app.harness.SharedApp;
 import jakarta.ws.rs.POST;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ListsIT extends SharedApp {
   @Test
@@ -72,7 +68,8 @@ class ListsIT extends SharedApp {
   @Test
   void theUnansweredListFollowsWhateverSqlDoes() throws SQLException {
     postgres.execute("insert into question (email, text) select '', '' from generate_series(1, 3)");
-    postgres.execute("insert into answer (question_id, email, text) values (1, '', ''), (1, '', ''), (2, '', '')");
+    postgres.execute(
+        "insert into answer (question_id, email, text) values (1, '', ''), (1, '', ''), (2, '', '')");
     assertThat(unanswered()).containsExactly("3");
     postgres.execute("delete from answer where id = 1");
     assertThat(unanswered()).containsExactly("3");
@@ -85,7 +82,14 @@ class ListsIT extends SharedApp {
   }
 
   @ParameterizedTest
-  @CsvSource({"limit,0", "limit,101", "limit,ten", "after,99999999999999999999", "tag,%00", "unanswered,yes"})
+  @CsvSource({
+    "limit,0",
+    "limit,101",
+    "limit,ten",
+    "after,99999999999999999999",
+    "tag,%00",
+    "unanswered,yes"
+  })
   void aBadParameterIsNamed(String name, String value) {
     app.get("/question?" + name + "=" + value).isProblem(400, name, name);
   }

@@ -1,10 +1,11 @@
 package io.askwire.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.askwire.app.harness.Reply;
 import io.askwire.app.harness.SharedApp;
 import java.util.List;
 import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Tests that read pages and send forms as a browser does. */
 abstract class OnPages extends SharedApp {

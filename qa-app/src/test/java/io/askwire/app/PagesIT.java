@@ -1,17 +1,29 @@
 package io.askwire.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PagesIT extends OnPages {
   private static final String ANSWERS = "<article[^>]* id=\"answer-(\\d+)\"";
   private static final String ETAG = "name=\"etag\" value=\"&quot;(\\w+)";
 
   @ParameterizedTest
-  @ValueSource(strings = {"/", "/?tag=%3Cx%3E", "/?unanswered=true", "/search?q=vacuum+%22%3Cx%3E", "/tags", "/similar?title=vacuum", "/thread/1", "/edit/1", "/delete/1"})
+  @ValueSource(
+      strings = {
+        "/",
+        "/?tag=%3Cx%3E",
+        "/?unanswered=true",
+        "/search?q=vacuum+%22%3Cx%3E",
+        "/tags",
+        "/similar?title=vacuum",
+        "/thread/1",
+        "/edit/1",
+        "/delete/1"
+      })
   void usersTextStaysTextAndNoAddressShows(String path) throws SQLException {
     postgres.execute(
         "insert into question (email, title, text, tags, created_at) values ('ann@example.com', 'vacuum \"><x>', '</textarea><x> {inject:viewer}', '{<x>,null}', 'infinity')");
@@ -50,7 +62,8 @@ class PagesIT extends OnPages {
     assertThat(conflict).contains("My words", "Their words");
 
     submit("/edit/1", "text=Both%0D%0Awords&tags=A,+b&etag=" + all(ETAG, conflict).get(0));
-    assertThat(postgres.select("select text || tags::text from question")).isEqualTo("Both\nwords{a,b}");
+    assertThat(postgres.select("select text || tags::text from question"))
+        .isEqualTo("Both\nwords{a,b}");
   }
 
   @Test

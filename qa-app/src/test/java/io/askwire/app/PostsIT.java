@@ -135,7 +135,10 @@ class PostsIT extends SharedApp {
   @Test
   void theApiDescribesItself() {
     JsonNode api = app.get("/q/openapi?format=json").json(200);
-    assertThat(api.get("paths").fieldNames()).toIterable().contains("/question/{id}/vote", "/tag").doesNotContain("/ask");
+    assertThat(api.get("paths").fieldNames())
+        .toIterable()
+        .contains("/question/{id}/vote", "/tag")
+        .doesNotContain("/ask");
     assertThat(
             api.at("/paths/~1question/post/requestBody/content/application~1json/schema")
                 .toString())

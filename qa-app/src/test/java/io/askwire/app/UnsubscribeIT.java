@@ -1,5 +1,7 @@
 package io.askwire.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -8,7 +10,6 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class UnsubscribeIT extends OnPages {
   private static final String ONE_CLICK = "List-Unsubscribe=One-Click";
@@ -43,17 +44,26 @@ class UnsubscribeIT extends OnPages {
   @Test
   void oneClickMutesTheQuestionAndEndsAFollowThatAloneBroughtTheMail() throws Exception {
     html(submit(link("1:ann@example.com"), ONE_CLICK), 200);
-    String part = "--b\r\nContent-Disposition: form-data; name=\"List-Unsubscribe\"\r\n\r\nOne-Click\r\n--b--\r\n";
-    html(app.post(link("1:bob@example.com"), part, "Content-Type", "multipart/form-data; boundary=b"), 200);
+    String part =
+        "--b\r\nContent-Disposition: form-data; name=\"List-Unsubscribe\"\r\n\r\nOne-Click\r\n--b--\r\n";
+    html(
+        app.post(
+            link("1:bob@example.com"), part, "Content-Type", "multipart/form-data; boundary=b"),
+        200);
 
     assertThat(postgres.count("askwire_app.mute where question_id = 1")).isEqualTo(2);
-    assertThat(postgres.select("select string_agg(left(email, 4) || tag, ' ' order by email) from askwire_app.follow"))
+    assertThat(
+            postgres.select(
+                "select string_agg(left(email, 4) || tag, ' ' order by email) from askwire_app.follow"))
         .isEqualTo("ann@java bob@go");
   }
 
   @Test
   void anAlteredLinkChangesNothing() throws Exception {
-    String forged = link("1:ann@example.com").split("\\.", 2)[0] + "." + link("1:bob@example.com").split("\\.", 2)[1];
+    String forged =
+        link("1:ann@example.com").split("\\.", 2)[0]
+            + "."
+            + link("1:bob@example.com").split("\\.", 2)[1];
     assertThat(html(submit(forged, ONE_CLICK), 404)).contains("altered");
     assertThat(postgres.count("askwire_app.mute")).isZero();
   }

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An answer as its author sends it. */
 public record AnswerDraft(
-    @Schema(description = "The author; read under ASKWIRE_AUTH=open only", maxLength = Fields.MAX_EMAIL, examples = "first@example.com")
+    @Schema(
+            description = "The author; read under ASKWIRE_AUTH=open only",
+            maxLength = Fields.MAX_EMAIL,
+            examples = "first@example.com")
         @Nullable String email,
     @Schema(required = true, maxLength = Fields.MAX_TEXT, examples = "Use logical decoding.")
         String text) {

@@ -51,7 +51,8 @@ public class AnswerResource {
   private final Viewer viewer;
   private final Settings settings;
 
-  AnswerResource(Answers answers, Votes votes, Readings readings, Viewer viewer, Settings settings) {
+  AnswerResource(
+      Answers answers, Votes votes, Readings readings, Viewer viewer, Settings settings) {
     this.answers = answers;
     this.votes = votes;
     this.readings = readings;
@@ -131,7 +132,9 @@ public class AnswerResource {
   @Operation(summary = "Vote on an answer")
   @APIResponse(responseCode = "200", description = "OK")
   public Vote.Counted vote(
-      @RestPath long questionId, @RestPath long id, @Schema(implementation = Vote.class) JsonBody body) {
+      @RestPath long questionId,
+      @RestPath long id,
+      @Schema(implementation = Vote.class) JsonBody body) {
     Vote vote = Vote.from(body);
     votes.cast(answers.read(questionId, id), viewer.actor(vote.email()), vote.value());
     return new Vote.Counted(vote.value(), answers.read(questionId, id).score());

@@ -23,7 +23,16 @@ public record AnswerView(
 
   public static AnswerView of(Answer answer, Reading reading) {
     return new AnswerView(
-        answer.id, answer.questionId, reading.address(answer), reading.author(answer), answer.text,
-        answer.accepted, answer.score(), reading.myVote(answer), answer.createdAt, answer.updatedAt, answer.etag());
+        answer.id,
+        answer.questionId,
+        reading.address(answer),
+        reading.author(answer),
+        answer.text,
+        answer.accepted,
+        answer.score(),
+        reading.myVote(answer),
+        answer.createdAt,
+        answer.updatedAt,
+        answer.etag());
   }
 }

@@ -44,7 +44,8 @@ public class Answers implements PanacheRepository<Answer> {
     answer.questionId = questionId;
     answer.email = viewer.actor(draft.email());
     answer.text = draft.text();
-    NewRow row = NewRow.of("answer", "question_id, email, text", questionId, answer.email, answer.text);
+    NewRow row =
+        NewRow.of("answer", "question_id, email, text", questionId, answer.email, answer.text);
     try {
       answer.storedAs(inserts.store(row, key));
       return answer;
@@ -74,13 +75,17 @@ public class Answers implements PanacheRepository<Answer> {
     long first = request.after().orElse(Long.MIN_VALUE);
     List<Answer> rows =
         database.inTransaction(
-            () -> find("questionId = ?1 and id > ?2", Sort.by("id"), questionId, first)
-                    .range(0, request.limit()).list());
+            () ->
+                find("questionId = ?1 and id > ?2", Sort.by("id"), questionId, first)
+                    .range(0, request.limit())
+                    .list());
     return request.cut(rows, answer -> answer.id);
   }
 
   void requireQuestion(long id) {
-    if (database.withConnection(Sql.ids("select id from public.question where id = ?", id)).isEmpty()) {
+    if (database
+        .withConnection(Sql.ids("select id from public.question where id = ?", id))
+        .isEmpty()) {
       throw Refusal.notFound("question " + id);
     }
   }

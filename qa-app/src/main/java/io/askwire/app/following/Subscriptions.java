@@ -77,6 +77,9 @@ public class Subscriptions {
 
   private List<Topic> topics(String table, String email) {
     return database.withConnection(
-        Sql.rows(row -> new Topic(row.getObject(1, Long.class), row.getString(2)), LIST.formatted(table), email));
+        Sql.rows(
+            row -> new Topic(row.getObject(1, Long.class), row.getString(2)),
+            LIST.formatted(table),
+            email));
   }
 }

@@ -18,7 +18,8 @@ import javax.crypto.spec.SecretKeySpec;
 public class UnsubscribeTokens {
   private static final String ALGORITHM = "HmacSHA256";
   private static final int MAC_BYTES = 16;
-  private static final String KEY = "select value from askwire_app.secret where name = 'unsubscribe'";
+  private static final String KEY =
+      "select value from askwire_app.secret where name = 'unsubscribe'";
 
   /** Who was mailed, and about which question. */
   public record Recipient(long questionId, String email) {}
@@ -32,7 +33,8 @@ public class UnsubscribeTokens {
   public Recipient verify(String token) {
     String[] parts = token.split("\\.", 2);
     if (parts.length != 2 || !MessageDigest.isEqual(mac(parts[0]), utf8(parts[1]))) {
-      throw Refusal.of(404, "This unsubscribe link is incomplete or altered. Copy all of it from the mail.");
+      throw Refusal.of(
+          404, "This unsubscribe link is incomplete or altered. Copy all of it from the mail.");
     }
     String[] fields =
         new String(Base64.getUrlDecoder().decode(parts[0]), StandardCharsets.UTF_8).split(":", 2);
@@ -44,7 +46,9 @@ public class UnsubscribeTokens {
     try {
       Mac mac = Mac.getInstance(ALGORITHM);
       mac.init(new SecretKeySpec(utf8(key), ALGORITHM));
-      return Base64.getUrlEncoder().withoutPadding().encode(Arrays.copyOf(mac.doFinal(utf8(payload)), MAC_BYTES));
+      return Base64.getUrlEncoder()
+          .withoutPadding()
+          .encode(Arrays.copyOf(mac.doFinal(utf8(payload)), MAC_BYTES));
     } catch (GeneralSecurityException impossible) {
       throw new AssertionError(impossible);
     }

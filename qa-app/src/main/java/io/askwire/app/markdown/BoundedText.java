@@ -1,7 +1,5 @@
 package io.askwire.app.markdown;
 
-
-
 /** Stops output that outgrows its source, as when thousands of references name one long link. */
 final class BoundedText implements Appendable {
   private static final int ALLOWANCE = 20_000;

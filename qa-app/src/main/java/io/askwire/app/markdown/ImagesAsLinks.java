@@ -21,7 +21,9 @@ record ImagesAsLinks(HtmlNodeRendererContext context) implements NodeRenderer {
     Image image = (Image) node;
     // Links do not nest, so inside one only the words remain.
     Node shown =
-        image.getParent() instanceof Link ? new Document() : new Link(image.getDestination(), image.getTitle());
+        image.getParent() instanceof Link
+            ? new Document()
+            : new Link(image.getDestination(), image.getTitle());
     shown.appendChild(new Text(image.getFirstChild() == null ? "Image" : "Image: "));
     while (image.getFirstChild() != null) {
       shown.appendChild(image.getFirstChild());

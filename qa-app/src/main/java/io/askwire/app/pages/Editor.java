@@ -14,21 +14,38 @@ import org.jspecify.annotations.Nullable;
  * @param problem why the form has come back
  */
 public record Editor(
-    String action, String back, boolean forQuestion, String title, String text, String tags,
-    @Nullable Post original, String etag, @Nullable Problem problem) {
+    String action,
+    String back,
+    boolean forQuestion,
+    String title,
+    String text,
+    String tags,
+    @Nullable Post original,
+    String etag,
+    @Nullable Problem problem) {
 
   static Editor asking(String title, String tags) {
     return new Editor("/ask", "/", true, title, "", tags, null, "", null);
   }
 
   static Editor answering(long questionId) {
-    return new Editor("/answer/" + questionId, "/thread/" + questionId, false, "", "", "", null, "", null);
+    return new Editor(
+        "/answer/" + questionId, "/thread/" + questionId, false, "", "", "", null, "", null);
   }
 
   static Editor editing(Post post) {
     String action = Html.action(post, "edit");
     return post instanceof Question question
-        ? new Editor(action, Html.path(post), true, question.shownTitle(), post.text, String.join(" ", question.tagNames()), post, post.etag(), null)
+        ? new Editor(
+            action,
+            Html.path(post),
+            true,
+            question.shownTitle(),
+            post.text,
+            String.join(" ", question.tagNames()),
+            post,
+            post.etag(),
+            null)
         : new Editor(action, Html.path(post), false, "", post.text, "", post, post.etag(), null);
   }
 
@@ -36,7 +53,8 @@ public record Editor(
   Editor refused(Typed typed, Problem cause) {
     // Only an author who is shown the newer version moves on to its ETag.
     String read = cause.status() == 412 ? etag : Objects.requireNonNullElse(typed.etag, etag);
-    return new Editor(action, back, forQuestion, typed.title, typed.text(), typed.tags, original, read, cause);
+    return new Editor(
+        action, back, forQuestion, typed.title, typed.text(), typed.tags, original, read, cause);
   }
 
   public String heading() {
@@ -48,7 +66,9 @@ public record Editor(
 
   /** What somebody else has saved meanwhile, if that is why the form has come back. */
   public @Nullable Editor theirs() {
-    return original != null && problem != null && problem.status() == 412 ? editing(original) : null;
+    return original != null && problem != null && problem.status() == 412
+        ? editing(original)
+        : null;
   }
 
   /** Names this one showing of the form. */

@@ -33,14 +33,18 @@ public class FollowingPage {
           Choices choices = subscriptions.of(email);
           return Html.page(
               Templates.following(
-                  choices, questions.read(choices.follows().questions()), questions.read(choices.mutes().questions())));
+                  choices,
+                  questions.read(choices.follows().questions()),
+                  questions.read(choices.mutes().questions())));
         });
   }
 
   /** With {@code stay}, the visitor returns to this page and not to the topic's. */
   @POST
   public Response choose(
-      @RestForm("topic") @DefaultValue("") String key, @RestForm @DefaultValue("") String choice, @RestForm boolean stay) {
+      @RestForm("topic") @DefaultValue("") String key,
+      @RestForm @DefaultValue("") String choice,
+      @RestForm boolean stay) {
     Topic topic = Topic.parse(key);
     String back = stay ? "/following" : pageOf(topic);
     return visitor.signedIn(

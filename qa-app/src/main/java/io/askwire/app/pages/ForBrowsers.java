@@ -13,7 +13,8 @@ import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
 /** Gives a browser a page where a script would get JSON. */
 class ForBrowsers {
-  private static final Pattern QUESTION = Pattern.compile("/question/(-?\\d+)(?:/answer/(\\d+))?/?");
+  private static final Pattern QUESTION =
+      Pattern.compile("/question/(-?\\d+)(?:/answer/(\\d+))?/?");
 
   /** Mail links name the API's URL. The browser carries their fragment across the redirect. */
   @ServerRequestFilter(preMatching = true)
@@ -25,13 +26,16 @@ class ForBrowsers {
     if (!post.matches()) {
       return Optional.empty();
     }
-    String answer = post.group(2) == null ? "" : "?answer=%1$s#answer-%1$s".formatted(post.group(2));
+    String answer =
+        post.group(2) == null ? "" : "?answer=%1$s#answer-%1$s".formatted(post.group(2));
     return Optional.of(Html.goTo("/thread/" + post.group(1) + answer));
   }
 
   @ServerResponseFilter
   void showProblem(ContainerRequestContext request, ContainerResponseContext response) {
-    if (response.getEntity() instanceof Problem problem && problem.status() != 406 && wantsHtml(request)) {
+    if (response.getEntity() instanceof Problem problem
+        && problem.status() != 406
+        && wantsHtml(request)) {
       response.setEntity(Templates.problem(problem).render(), null, MediaType.valueOf(Html.TYPE));
       response.getHeaders().putSingle("Content-Type", Html.TYPE);
     }

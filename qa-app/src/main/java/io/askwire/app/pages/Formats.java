@@ -62,6 +62,7 @@ final class Formats {
     } else if (age.toDays() > 0) {
       return counted(age.toDays(), "day") + " ago";
     }
-    return (age.toHours() > 0 ? counted(age.toHours(), "hour") : counted(age.toMinutes(), "minute")) + " ago";
+    return (age.toHours() > 0 ? counted(age.toHours(), "hour") : counted(age.toMinutes(), "minute"))
+        + " ago";
   }
 }

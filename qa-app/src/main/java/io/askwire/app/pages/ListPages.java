@@ -36,7 +36,9 @@ public class ListPages {
 
   @GET
   public Response questions(
-      @RestQuery @Nullable String tag, @RestQuery @Nullable String unanswered, @RestQuery @Nullable String after) {
+      @RestQuery @Nullable String tag,
+      @RestQuery @Nullable String unanswered,
+      @RestQuery @Nullable String after) {
     return list("/", Selection.parse(null, tag, unanswered), after);
   }
 
@@ -64,9 +66,12 @@ public class ListPages {
     Stretch<Listed> found = lists.of(selection, PageRequest.parse(after, null));
     String query = selection.asQuery();
     String next =
-        found.nextAfter() == null ? null : path + (query.isEmpty() ? "?" : query + "&") + "after=" + found.nextAfter();
+        found.nextAfter() == null
+            ? null
+            : path + (query.isEmpty() ? "?" : query + "&") + "after=" + found.nextAfter();
     Reading reading = readings.forPage(found.items().stream().map(Listed::question).toList());
     return Html.page(
-        Templates.questions(selection, found.items(), next, reading, visitor.choices(), tags.recent(SIDEBAR_TAGS)));
+        Templates.questions(
+            selection, found.items(), next, reading, visitor.choices(), tags.recent(SIDEBAR_TAGS)));
   }
 }

@@ -19,22 +19,34 @@ final class Templates {
   private Templates() {}
 
   static native TemplateInstance questions(
-      Selection selection, List<Listed> rows, @Nullable String next, Reading reading, Choices choices, List<TagUse> tags);
+      Selection selection,
+      List<Listed> rows,
+      @Nullable String next,
+      Reading reading,
+      Choices choices,
+      List<TagUse> tags);
 
   static native TemplateInstance tags(String q, List<TagUse> tags, @Nullable Long next);
 
   static native TemplateInstance similar(List<Question> questions);
 
   static native TemplateInstance thread(
-      Question question, AnswerPage answers, List<Question> related, Reading reading, Choices choices, Editor editor);
+      Question question,
+      AnswerPage answers,
+      List<Question> related,
+      Reading reading,
+      Choices choices,
+      Editor editor);
 
   static native TemplateInstance editor(Editor editor);
 
   static native TemplateInstance delete(Question question, Post post, String action);
 
-  static native TemplateInstance following(Choices choices, List<Question> followed, List<Question> muted);
+  static native TemplateInstance following(
+      Choices choices, List<Question> followed, List<Question> muted);
 
-  static native TemplateInstance unsubscribe(long questionId, @Nullable Question question, Choices choices, boolean saved);
+  static native TemplateInstance unsubscribe(
+      long questionId, @Nullable Question question, Choices choices, boolean saved);
 
   static native TemplateInstance problem(Problem problem);
 }

@@ -32,7 +32,14 @@ public class ThreadPage {
   private final Readings readings;
   private final Visitor visitor;
 
-  ThreadPage(Questions questions, QuestionLists lists, Answers answers, Votes votes, Acceptance acceptance, Readings readings, Visitor visitor) {
+  ThreadPage(
+      Questions questions,
+      QuestionLists lists,
+      Answers answers,
+      Votes votes,
+      Acceptance acceptance,
+      Readings readings,
+      Visitor visitor) {
     this.questions = questions;
     this.lists = lists;
     this.answers = answers;
@@ -43,7 +50,8 @@ public class ThreadPage {
   }
 
   @GET
-  public Response show(@RestPath long id, @RestQuery @DefaultValue("1") int page, @RestQuery @Nullable Long answer) {
+  public Response show(
+      @RestPath long id, @RestQuery @DefaultValue("1") int page, @RestQuery @Nullable Long answer) {
     Question question = questions.read(id);
     AnswerPage shown = AnswerPage.read(answers, id, page, answer);
     List<Question> related =
@@ -51,7 +59,8 @@ public class ThreadPage {
     Reading reading =
         readings.forPage(Stream.<Post>concat(Stream.of(question), shown.items().stream()).toList());
     return Html.page(
-        Templates.thread(question, shown, related, reading, visitor.choices(), Editor.answering(id)));
+        Templates.thread(
+            question, shown, related, reading, visitor.choices(), Editor.answering(id)));
   }
 
   @POST

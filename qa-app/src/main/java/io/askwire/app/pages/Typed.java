@@ -10,9 +10,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What an {@link Editor} sends. */
 public class Typed {
-  @RestForm @DefaultValue("") String title = "";
-  @RestForm @DefaultValue("") String text = "";
-  @RestForm @DefaultValue("") String tags = "";
+  @RestForm
+  @DefaultValue("")
+  String title = "";
+
+  @RestForm
+  @DefaultValue("")
+  String text = "";
+
+  @RestForm
+  @DefaultValue("")
+  String tags = "";
+
   @RestForm @Nullable String etag;
   @RestForm @Nullable String key;
 

@@ -57,6 +57,7 @@ public class UnsubscribePage {
   private Response page(UnsubscribeTokens.Recipient recipient, boolean saved) {
     long id = recipient.questionId();
     Question question = questions.read(List.of(id)).stream().findFirst().orElse(null);
-    return Html.page(Templates.unsubscribe(id, question, subscriptions.of(recipient.email()), saved));
+    return Html.page(
+        Templates.unsubscribe(id, question, subscriptions.of(recipient.email()), saved));
   }
 }

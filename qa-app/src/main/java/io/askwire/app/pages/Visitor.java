@@ -24,7 +24,9 @@ class Visitor {
 
   /** Hands the visitor's address to the action, or has them sign in and return to {@code back}. */
   Response signedIn(String back, Function<String, Response> action) {
-    return viewer.person().map(me -> action.apply(me.email()))
+    return viewer
+        .person()
+        .map(me -> action.apply(me.email()))
         .orElseGet(() -> Html.goTo("/sign-in?next=" + Formats.inUrl(back)));
   }
 }

@@ -37,20 +37,28 @@ public class WritingPages {
 
   @GET
   @Path("ask")
-  public Response askForm(@RestQuery @DefaultValue("") String title, @RestQuery @DefaultValue("") String tag) {
-    return visitor.signedIn("/ask", asker -> Html.page(Templates.editor(Editor.asking(title, tag))));
+  public Response askForm(
+      @RestQuery @DefaultValue("") String title, @RestQuery @DefaultValue("") String tag) {
+    return visitor.signedIn(
+        "/ask", asker -> Html.page(Templates.editor(Editor.asking(title, tag))));
   }
 
   @POST
   @Path("ask")
   public Response ask(@BeanParam Typed typed) {
-    return save(typed, () -> Editor.asking("", ""), () -> questions.add(typed.question(), typed.idempotencyKey()));
+    return save(
+        typed,
+        () -> Editor.asking("", ""),
+        () -> questions.add(typed.question(), typed.idempotencyKey()));
   }
 
   @POST
   @Path("answer/{id}")
   public Response answer(@RestPath long id, @BeanParam Typed typed) {
-    return save(typed, () -> Editor.answering(id), () -> answers.add(id, typed.answer(), typed.idempotencyKey()));
+    return save(
+        typed,
+        () -> Editor.answering(id),
+        () -> answers.add(id, typed.answer(), typed.idempotencyKey()));
   }
 
   @GET
@@ -61,13 +69,15 @@ public class WritingPages {
 
   @POST
   @Path("edit/{id}")
-  public Response edit(@RestPath long id, @RestQuery @Nullable Long answer, @BeanParam Typed typed) {
+  public Response edit(
+      @RestPath long id, @RestQuery @Nullable Long answer, @BeanParam Typed typed) {
     return save(
         typed,
         () -> Editor.editing(changeable(id, answer)),
-        () -> answer == null
-            ? questions.edit(id, typed.question(), typed.etag)
-            : answers.edit(id, answer, typed.answer(), typed.etag));
+        () ->
+            answer == null
+                ? questions.edit(id, typed.question(), typed.etag)
+                : answers.edit(id, answer, typed.answer(), typed.etag));
   }
 
   @GET
@@ -79,7 +89,8 @@ public class WritingPages {
 
   @POST
   @Path("delete/{id}")
-  public Response delete(@RestPath long id, @RestQuery @Nullable Long answer, @RestForm @Nullable String etag) {
+  public Response delete(
+      @RestPath long id, @RestQuery @Nullable Long answer, @RestForm @Nullable String etag) {
     if (answer == null) {
       questions.remove(id, etag);
       return Html.goTo("/");

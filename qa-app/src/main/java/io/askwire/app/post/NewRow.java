@@ -1,8 +1,5 @@
 package io.askwire.app.post;
 
-import io.vertx.core.json.Json;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

@@ -1,7 +1,6 @@
 package io.askwire.app.post;
 
 import io.askwire.app.http.Refusal;
-import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;

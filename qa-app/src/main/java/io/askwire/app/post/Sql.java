@@ -36,7 +36,8 @@ public final class Sql {
     };
   }
 
-  public static <T> Database.Work<List<T>> rows(Row<T> row, String sql, @Nullable Object... values) {
+  public static <T> Database.Work<List<T>> rows(
+      Row<T> row, String sql, @Nullable Object... values) {
     return connection -> {
       try (PreparedStatement query = prepare(connection, sql, values);
           ResultSet rows = query.executeQuery()) {

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A question as its author sends it. */
 public record QuestionDraft(
-    @Schema(description = "The author; read under ASKWIRE_AUTH=open only", maxLength = Fields.MAX_EMAIL, examples = "asker@example.com")
+    @Schema(
+            description = "The author; read under ASKWIRE_AUTH=open only",
+            maxLength = Fields.MAX_EMAIL,
+            examples = "asker@example.com")
         @Nullable String email,
     @Schema(maxLength = Fields.MAX_TITLE, examples = "Reading the log") @Nullable String title,
     @Schema(required = true, maxLength = Fields.MAX_TEXT, examples = "How do I read it from Java?")

@@ -43,7 +43,9 @@ public class QuestionLists {
   }
 
   public Stretch<Listed> of(Selection selection, PageRequest request) {
-    return selection.q().isEmpty() ? newestFirst(selection, request) : bestFirst(selection.q(), request);
+    return selection.q().isEmpty()
+        ? newestFirst(selection, request)
+        : bestFirst(selection.q(), request);
   }
 
   public List<Question> similarTo(String title) {
@@ -52,7 +54,8 @@ public class QuestionLists {
 
   private Stretch<Listed> newestFirst(Selection selection, PageRequest request) {
     String sql = selection.unanswered() ? UNANSWERED : NEWEST;
-    long newest = request.after().map(after -> Math.max(after, -Long.MAX_VALUE) - 1).orElse(Long.MAX_VALUE);
+    long newest =
+        request.after().map(after -> Math.max(after, -Long.MAX_VALUE) - 1).orElse(Long.MAX_VALUE);
     int rows = request.limit() + 1;
     // Plain SQL may have stored a tag with capitals, and links to it keep them.
     String[] spellings = {TagNames.folded(selection.tag()), selection.tag()};
@@ -73,8 +76,10 @@ public class QuestionLists {
       throw Refusal.invalid("after", "must be from 0 to " + (MAX_HITS - 1) + " in a search");
     }
     long end = seen + request.limit();
-    Stretch<Hit> hits = request.cut(search.find(typed, (int) seen, request.limit() + 1), last -> end);
-    Map<Long, Hit> byQuestion = hits.items().stream().collect(Collectors.toMap(Hit::questionId, hit -> hit));
+    Stretch<Hit> hits =
+        request.cut(search.find(typed, (int) seen, request.limit() + 1), last -> end);
+    Map<Long, Hit> byQuestion =
+        hits.items().stream().collect(Collectors.toMap(Hit::questionId, hit -> hit));
     return new Stretch<>(
         questions.read(hits.items().stream().map(Hit::questionId).toList()).stream()
             .map(question -> new Listed(question, byQuestion.get(question.id)))

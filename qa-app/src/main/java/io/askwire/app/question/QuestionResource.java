@@ -51,7 +51,13 @@ public class QuestionResource {
   private final Acceptance acceptance;
   private final Viewer viewer;
 
-  QuestionResource(Questions questions, QuestionLists lists, QuestionViews views, Votes votes, Acceptance acceptance, Viewer viewer) {
+  QuestionResource(
+      Questions questions,
+      QuestionLists lists,
+      QuestionViews views,
+      Votes votes,
+      Acceptance acceptance,
+      Viewer viewer) {
     this.questions = questions;
     this.lists = lists;
     this.views = views;

@@ -36,10 +36,20 @@ public record QuestionView(
   static QuestionView of(
       Question question, Reading reading, @Nullable Hit match, @Nullable Page<AnswerView> answers) {
     return new QuestionView(
-        question.id, reading.address(question), reading.author(question), question.shownTitle(),
-        question.text, question.tagNames(), question.score(), reading.myVote(question),
-        question.answerCount, question.acceptedAnswerId, question.createdAt, question.updatedAt,
-        question.etag(), match,
+        question.id,
+        reading.address(question),
+        reading.author(question),
+        question.shownTitle(),
+        question.text,
+        question.tagNames(),
+        question.score(),
+        reading.myVote(question),
+        question.answerCount,
+        question.acceptedAnswerId,
+        question.createdAt,
+        question.updatedAt,
+        question.etag(),
+        match,
         answers == null ? null : answers.items(),
         answers == null ? null : answers.next());
   }

@@ -34,7 +34,9 @@ class QuestionViews {
     QuestionView view =
         QuestionView.of(question, readings.forOwnNewPost(), null, new Page<>(List.of(), null));
     return Response.created(settings.link("/question/" + question.id))
-        .header("ETag", view.etag()).entity(view).build();
+        .header("ETag", view.etag())
+        .entity(view)
+        .build();
   }
 
   RestResponse<QuestionView> withAnswers(Question question) {
@@ -59,6 +61,7 @@ class QuestionViews {
   Page<QuestionView> page(List<Question> all) {
     Reading reading = readings.forApi(all);
     return new Page<>(
-        all.stream().map(question -> QuestionView.of(question, reading, null, null)).toList(), null);
+        all.stream().map(question -> QuestionView.of(question, reading, null, null)).toList(),
+        null);
   }
 }

@@ -32,7 +32,13 @@ public class Questions implements PanacheRepository<Question> {
     question.text = draft.text();
     question.tag(draft.tags());
     NewRow row =
-        NewRow.of("question", "email, title, text, tags", question.email, question.title, question.text, question.tags);
+        NewRow.of(
+            "question",
+            "email, title, text, tags",
+            question.email,
+            question.title,
+            question.text,
+            question.tags);
     question.storedAs(inserts.store(row, key));
     return question;
   }

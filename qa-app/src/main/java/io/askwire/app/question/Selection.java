@@ -15,7 +15,9 @@ public record Selection(String q, String tag, boolean unanswered) {
     }
     Selection selection =
         new Selection(
-            q == null ? "" : q.strip(), tag == null ? "" : tag.strip(), Boolean.parseBoolean(unanswered));
+            q == null ? "" : q.strip(),
+            tag == null ? "" : tag.strip(),
+            Boolean.parseBoolean(unanswered));
     if (!selection.q.isEmpty() && (!selection.tag.isEmpty() || selection.unanswered)) {
       throw Refusal.invalid("q", "cannot be combined with tag or unanswered");
     }
@@ -25,11 +27,15 @@ public record Selection(String q, String tag, boolean unanswered) {
   /** The query of the list's URL, with its question mark if there is any. */
   public String asQuery() {
     String query =
-        parameter("q", q) + parameter("tag", tag) + parameter("unanswered", unanswered ? "true" : "");
+        parameter("q", q)
+            + parameter("tag", tag)
+            + parameter("unanswered", unanswered ? "true" : "");
     return query.replaceFirst("&", "?");
   }
 
   private static String parameter(String name, String value) {
-    return value.isEmpty() ? "" : "&" + name + "=" + URLEncoder.encode(value, StandardCharsets.UTF_8);
+    return value.isEmpty()
+        ? ""
+        : "&" + name + "=" + URLEncoder.encode(value, StandardCharsets.UTF_8);
   }
 }

@@ -33,8 +33,11 @@ public class Readings {
   /** Costs no query, so nothing can fail between storing a post and saying so. */
   public Reading forOwnNewPost() {
     Map<String, String> names =
-        viewer.person().filter(me -> !viewer.isOpen())
-            .map(me -> Map.of(me.email(), me.name())).orElse(Map.of());
+        viewer
+            .person()
+            .filter(me -> !viewer.isOpen())
+            .map(me -> Map.of(me.email(), me.name()))
+            .orElse(Map.of());
     return new Reading(viewer, names, Votes.Ballot.EMPTY);
   }
 

@@ -30,7 +30,8 @@ public final class TagNames {
     String tag = fold(Fields.storable(field, given.strip(), MAX_LENGTH));
     if (!WELL_FORMED.matcher(tag).matches()) {
       throw Refusal.invalid(
-          field, "has \"%s\", and a tag is one word of letters, digits and + # . _ -".formatted(tag));
+          field,
+          "has \"%s\", and a tag is one word of letters, digits and + # . _ -".formatted(tag));
     }
     return tag;
   }

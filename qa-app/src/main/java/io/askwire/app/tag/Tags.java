@@ -35,12 +35,18 @@ public class Tags {
   public List<TagUse> recent(int limit) {
     return count(
         "(select tags from public.question order by id desc limit " + RECENT_QUESTIONS + ") recent",
-        "", 0, limit);
+        "",
+        0,
+        limit);
   }
 
   private List<TagUse> count(String questions, String prefix, long offset, int limit) {
     return database.withConnection(
-        Sql.rows(row -> new TagUse(row.getString(1), row.getLong(2)),
-            COUNT.formatted(questions), prefix, offset, limit));
+        Sql.rows(
+            row -> new TagUse(row.getString(1), row.getLong(2)),
+            COUNT.formatted(questions),
+            prefix,
+            offset,
+            limit));
   }
 }

@@ -18,7 +18,8 @@ public class Votes {
       insert into askwire_app.vote (%1$s_id, email, value) values (?, ?, ?)
       on conflict (%1$s_id, email) do update set value = excluded.value
       """;
-  private static final String RETRACT = "delete from askwire_app.vote where %s_id = ? and email = ?";
+  private static final String RETRACT =
+      "delete from askwire_app.vote where %s_id = ? and email = ?";
   private static final String OF_PERSON =
       """
       select coalesce('question' || question_id, 'answer' || answer_id), value
@@ -64,13 +65,20 @@ public class Votes {
     return new Ballot(
         database
             .withConnection(
-                Sql.rows(row -> Map.entry(row.getString(1), row.getInt(2)),
-                    OF_PERSON, ids(posts, "question"), ids(posts, "answer"), voter))
+                Sql.rows(
+                    row -> Map.entry(row.getString(1), row.getInt(2)),
+                    OF_PERSON,
+                    ids(posts, "question"),
+                    ids(posts, "answer"),
+                    voter))
             .stream()
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 
   private static long[] ids(List<? extends Post> posts, String kind) {
-    return posts.stream().filter(post -> post.kind().equals(kind)).mapToLong(post -> post.id).toArray();
+    return posts.stream()
+        .filter(post -> post.kind().equals(kind))
+        .mapToLong(post -> post.id)
+        .toArray();
   }
 }

@@ -1,5 +1,7 @@
 package io.askwire.app.markdown;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -10,7 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MarkdownTest {
   private static final String OUR_MARKUP =
@@ -19,14 +20,21 @@ class MarkdownTest {
 
   @Test
   void codeAndTablesAreRendered() {
-    assertThat(Markdown.toHtml("```java\nList<T> a;\n```\n\n|a|b|\n|-|-|\n|~~1~~|https://example.com|"))
-        .contains("<code class=\"language-java\">List&lt;T&gt; a;", "<th>a</th>", "<del>1</del>", "href=\"https://example.com\"");
+    assertThat(
+            Markdown.toHtml(
+                "```java\nList<T> a;\n```\n\n|a|b|\n|-|-|\n|~~1~~|https://example.com|"))
+        .contains(
+            "<code class=\"language-java\">List&lt;T&gt; a;",
+            "<th>a</th>",
+            "<del>1</del>",
+            "href=\"https://example.com\"");
   }
 
   @Test
   void anImageBecomesALink() {
     assertThat(Markdown.toHtml("![Plan](https://example.com/a.png)"))
-        .isEqualTo("<p><a rel=\"nofollow\" href=\"https://example.com/a.png\">Image: Plan</a></p>\n");
+        .isEqualTo(
+            "<p><a rel=\"nofollow\" href=\"https://example.com/a.png\">Image: Plan</a></p>\n");
   }
 
   @Test
@@ -43,9 +51,27 @@ class MarkdownTest {
   @Provide
   Arbitrary<String> attacks() {
     return Arbitraries.of(
-            "<script>", "<img src=x onerror=a>", "[a](", "![a](", "JavaScript:a", "&#106;avascript:a", "data:text/html,a",
-            ")", "<", ">", "\"", " ", "\n", "```", "*", "|-|\n", "[a]: ", "[a]")
-        .list().ofMaxSize(12).map(parts -> String.join("", parts));
+            "<script>",
+            "<img src=x onerror=a>",
+            "[a](",
+            "![a](",
+            "JavaScript:a",
+            "&#106;avascript:a",
+            "data:text/html,a",
+            ")",
+            "<",
+            ">",
+            "\"",
+            " ",
+            "\n",
+            "```",
+            "*",
+            "|-|\n",
+            "[a]: ",
+            "[a]")
+        .list()
+        .ofMaxSize(12)
+        .map(parts -> String.join("", parts));
   }
 
   @ParameterizedTest
@@ -60,9 +86,35 @@ class MarkdownTest {
 
   static Stream<Arguments> hostileTextNeitherOverflowsTheStackNorSwells() {
     return Stream.of(
-            ">;a;", "- ;a;", "1. ;a;", "*;a;*", "*a ;a; a*", "~~a ;a; a~~", "[;a;]", "![;a;](a)", "[;a;](a)",
-            "[a](;;", "[a](<;;", "[ (](;;", "*a_ ;;", "a**b c* ;;", "<a ;;", "a <!--;;", "a <?;;", "a <![CDATA[;;", "a <!A ;;",
-            "`a``;;", "&;;", "a@;;", "www.;;", "http://a(;;", "[a]: a\n;;", "a\n;;", "|;\n|-|\n;a\n", "[a] \"\n;;", "[a](a \";;")
+            ">;a;",
+            "- ;a;",
+            "1. ;a;",
+            "*;a;*",
+            "*a ;a; a*",
+            "~~a ;a; a~~",
+            "[;a;]",
+            "![;a;](a)",
+            "[;a;](a)",
+            "[a](;;",
+            "[a](<;;",
+            "[ (](;;",
+            "*a_ ;;",
+            "a**b c* ;;",
+            "<a ;;",
+            "a <!--;;",
+            "a <?;;",
+            "a <![CDATA[;;",
+            "a <!A ;;",
+            "`a``;;",
+            "&;;",
+            "a@;;",
+            "www.;;",
+            "http://a(;;",
+            "[a]: a\n;;",
+            "a\n;;",
+            "|;\n|-|\n;a\n",
+            "[a] \"\n;;",
+            "[a](a \";;")
         .map(pattern -> Arguments.of((Object[]) pattern.split(";", -1)));
   }
 
