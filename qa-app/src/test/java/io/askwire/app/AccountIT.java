@@ -36,7 +36,9 @@ class AccountIT extends GuardedApp {
     String another = signedIn(ANN).csrfToken();
 
     guarded.post("/question", POST, "Cookie", cookie).isProblem(403, "CSRF");
-    guarded.post("/question", POST, "Cookie", cookie, "X-CSRF-Token", another).isProblem(403, "CSRF");
+    guarded
+        .post("/question", POST, "Cookie", cookie, "X-CSRF-Token", another)
+        .isProblem(403, "CSRF");
     assertThat(ann.submit("/account/name", "name", "Eve", "csrf", another).status()).isEqualTo(403);
     guarded.post("/question", POST, "Cookie", cookie, "X-CSRF-Token", ann.csrfToken()).json(201);
     assertThat(postgres.count("question")).isEqualTo(1);
@@ -76,7 +78,9 @@ class AccountIT extends GuardedApp {
     String bob = signedIn(BOB).newApiToken();
 
     assertThat(List.of(ann, bob, ann, bob))
-        .map(token -> guarded.post("/question", POST, "Authorization", token, "Idempotency-Key", "k"))
+        .map(
+            token ->
+                guarded.post("/question", POST, "Authorization", token, "Idempotency-Key", "k"))
         .map(reply -> reply.json(201).path("id").asInt())
         .containsExactly(1, 2, 1, 2);
   }

@@ -32,7 +32,9 @@ class MailSignInIT extends GuardedApp {
 
     Reply redeemed = ann.redeem(link);
     assertThat(redeemed.header("Location")).isEqualTo("/account?a=1&b=2");
-    assertThat(redeemed.header("Set-Cookie")).containsIgnoringCase("HttpOnly").contains("SameSite=Lax");
+    assertThat(redeemed.header("Set-Cookie"))
+        .containsIgnoringCase("HttpOnly")
+        .contains("SameSite=Lax");
     assertThat(ann.open("/account").response().body()).contains(ANN);
     assertThat(new Visitor(guarded).open(link).status()).isEqualTo(410);
   }
@@ -52,7 +54,8 @@ class MailSignInIT extends GuardedApp {
     guarded.post("/question", POST, "Authorization", "Bearer " + secret).json(401);
     guarded.post("/question", POST, "Cookie", "askwire_session=" + secret).json(401);
 
-    postgres.execute("update askwire_app.credential set expires_at = expires_at - interval '15 min'");
+    postgres.execute(
+        "update askwire_app.credential set expires_at = expires_at - interval '15 min'");
     assertThat(new Visitor(guarded).redeem(link).status()).isEqualTo(410);
   }
 
@@ -64,7 +67,8 @@ class MailSignInIT extends GuardedApp {
     ann.redeem(link);
     ann.newApiToken();
     String wal =
-        postgres.select("select string_agg(data, ' ') from pg_logical_slot_get_changes('watch', null, null)");
+        postgres.select(
+            "select string_agg(data, ' ') from pg_logical_slot_get_changes('watch', null, null)");
     postgres.execute("select pg_drop_replication_slot('watch')");
 
     // Every secret starts with askwire_, which is 61736b776972655f in a bytea.
@@ -80,9 +84,11 @@ class MailSignInIT extends GuardedApp {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"//example.net", "/\\example.net", "https://example.net", "/\t/example.net"})
+  @ValueSource(
+      strings = {"//example.net", "/\\example.net", "https://example.net", "/\t/example.net"})
   void signingInNeverLeadsOffTheSite(String next) {
-    assertThat(new Visitor(guarded).redeem(askForLink(ANN, next)).header("Location")).isEqualTo("/");
+    assertThat(new Visitor(guarded).redeem(askForLink(ANN, next)).header("Location"))
+        .isEqualTo("/");
   }
 
   @Test
@@ -99,6 +105,16 @@ class MailSignInIT extends GuardedApp {
   }
 
   @Test
+  void aTeamThatSignsInTogetherGetsOneLinkEach() {
+    List<String> team =
+        IntStream.range(0, 60).mapToObj(i -> "member" + i + "@example.com").toList();
+
+    team.parallelStream().forEach(email -> new Visitor(guarded).submit("/sign-in", "email", email));
+
+    assertThat(team).allSatisfy(email -> assertThat(mailbox.linksTo(email)).hasSize(1));
+  }
+
+  @Test
   void aMailThatTheServerRefusesIsReportedAndLeavesNoLink() throws Exception {
     Reply page = new Visitor(guarded).submit("/sign-in", "email", "unknown@example.com");
 
@@ -110,13 +126,17 @@ class MailSignInIT extends GuardedApp {
   @Test
   void withNoDomainNobodyGetsInAndTheLogNamesTheSetting() throws Exception {
     String earlier = signedIn(ANN).newApiToken();
-    try (App closed = new App(postgres, Map.of("ASKWIRE_AUTH", "", "ASKWIRE_SMTP_URL", mailbox.url()))) {
+    try (App closed =
+        new App(postgres, Map.of("ASKWIRE_AUTH", "", "ASKWIRE_SMTP_URL", mailbox.url()))) {
       closed.awaitReady();
 
-      assertThat(new Visitor(closed).submit("/sign-in", "email", "bob@example.com").status()).isEqualTo(403);
+      assertThat(new Visitor(closed).submit("/sign-in", "email", "bob@example.com").status())
+          .isEqualTo(403);
       assertThat(mailbox.linksTo("bob@example.com")).isEmpty();
       closed.post("/question", POST, "Authorization", earlier).json(401);
-      assertThat(closed.log()).filteredOn(line -> line.contains("ASKWIRE_ALLOWED_DOMAINS")).hasSize(1);
+      assertThat(closed.log())
+          .filteredOn(line -> line.contains("ASKWIRE_ALLOWED_DOMAINS"))
+          .hasSize(1);
     }
   }
 }

@@ -41,12 +41,18 @@ class OidcSignInIT extends SharedApp {
         new App(
             postgres,
             Map.of(
-                "ASKWIRE_AUTH", "OIDC",
-                "ASKWIRE_PUBLIC_URL", PUBLIC_URL,
-                "ASKWIRE_ALLOWED_DOMAINS", "example.com",
-                "ASKWIRE_OIDC_ISSUER", provider.issuerUrl("staff").toString(),
-                "ASKWIRE_OIDC_CLIENT_ID", "askwire",
-                "ASKWIRE_OIDC_CLIENT_SECRET", CLIENT_SECRET));
+                "ASKWIRE_AUTH",
+                "OIDC",
+                "ASKWIRE_PUBLIC_URL",
+                PUBLIC_URL,
+                "ASKWIRE_ALLOWED_DOMAINS",
+                "example.com",
+                "ASKWIRE_OIDC_ISSUER",
+                provider.issuerUrl("staff").toString(),
+                "ASKWIRE_OIDC_CLIENT_ID",
+                "askwire",
+                "ASKWIRE_OIDC_CLIENT_SECRET",
+                CLIENT_SECRET));
     site.awaitReady();
   }
 
@@ -69,7 +75,8 @@ class OidcSignInIT extends SharedApp {
         .contains("Secure");
     assertThat(ann.cookieHeader()).doesNotContain("q_session");
     assertThat(ann.open("/account").response().body()).contains("ann@example.com", "Ann Lee");
-    site.post("/question", post("bob@example.com", "Why?"), "Authorization", ann.newApiToken()).json(201);
+    site.post("/question", post("bob@example.com", "Why?"), "Authorization", ann.newApiToken())
+        .json(201);
     assertThat(postgres.select("select email from question")).isEqualTo("ann@example.com");
     assertThat(clientLogin()).isEqualTo("askwire:" + CLIENT_SECRET);
   }
@@ -105,13 +112,15 @@ class OidcSignInIT extends SharedApp {
 
   @Test
   void anAddressCannotBeClaimedOnTheForm() {
-    assertThat(new Visitor(site).submit("/sign-in", "email", "ann@example.com").status()).isEqualTo(403);
+    assertThat(new Visitor(site).submit("/sign-in", "email", "ann@example.com").status())
+        .isEqualTo(403);
   }
 
   /** Goes from a page that needs sign-in to the provider, and returns where that sends one back. */
   private static String callbackFor(Visitor visitor, Map<String, Object> claims) {
     provider.enqueueCallback(
-        new DefaultOAuth2TokenCallback("staff", "someone", "JWT", List.of("askwire"), claims, 3600));
+        new DefaultOAuth2TokenCallback(
+            "staff", "someone", "JWT", List.of("askwire"), claims, 3600));
     String target = "/question/7";
     for (int hop = 0; hop < 4; hop++) {
       target = visitor.open(target).header("Location").replaceFirst("^" + PUBLIC_URL, "");
@@ -129,6 +138,7 @@ class OidcSignInIT extends SharedApp {
             .findFirst()
             .orElseThrow()
             .getHeader("Authorization");
-    return URLDecoder.decode(new String(Base64.getDecoder().decode(basic.substring(6)), UTF_8), UTF_8);
+    return URLDecoder.decode(
+        new String(Base64.getDecoder().decode(basic.substring(6)), UTF_8), UTF_8);
   }
 }

@@ -114,9 +114,8 @@ public class Gate {
     String type =
         Objects.requireNonNullElse(context.request().getHeader("Content-Type"), "missing");
     String encoding = context.request().getHeader("Content-Encoding");
-    // On the API's paths, a form that no browser sent is curl's default type on a JSON body.
-    if (FORM.matcher(type).matches()
-        && (Client.isBrowser(context) || !context.normalizedPath().startsWith("/question"))) {
+    // On the API's paths, a form is curl's default type on a JSON body.
+    if (FORM.matcher(type).matches() && !context.normalizedPath().startsWith("/question")) {
       context.next();
     } else if (!JSON.matcher(type).matches()) {
       refuse(

@@ -14,7 +14,8 @@ class SecurityHeaders {
           + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
   /** Swagger UI starts from an inline script, and shows no user's text as markup. */
-  private static final String FOR_SWAGGER = STRICT.replace("-src 'self';", "-src 'self' 'unsafe-inline';");
+  private static final String FOR_SWAGGER =
+      STRICT.replace("-src 'self';", "-src 'self' 'unsafe-inline';");
 
   private final MultiMap always =
       MultiMap.caseInsensitiveMultiMap()

@@ -31,7 +31,8 @@ public record Access(Mode mode, Set<String> domains, Set<String> admins, int wri
     return new Access(
         mode,
         domains,
-        environment.list("ASKWIRE_ADMINS", "[^@<>]+@" + DOMAIN, "addresses, such as ann@example.com"),
+        environment.list(
+            "ASKWIRE_ADMINS", "[^@<>]+@" + DOMAIN, "addresses, such as ann@example.com"),
         writesPerMinute(environment.get("ASKWIRE_WRITES_PER_MINUTE").orElse("60")));
   }
 

@@ -53,7 +53,8 @@ public class Credentials {
       where hash = ? and\s"""
           + VALID;
   private static final String REDEEM =
-      "delete from askwire_app.credential where hash = ? and %s returning email, note".formatted(VALID);
+      "delete from askwire_app.credential where hash = ? and %s returning email, note"
+          .formatted(VALID);
   private static final String TOKENS =
       "select id, note, created_at::date, expires_at::date from askwire_app.credential where email = ? and %s order by id"
           .formatted(VALID);
@@ -123,11 +124,14 @@ public class Credentials {
 
   boolean revokeToken(String email, long id) {
     return statements.change(
-        "delete from askwire_app.credential where email = ? and id = ? and kind = 'token'", email, id);
+        "delete from askwire_app.credential where email = ? and id = ? and kind = 'token'",
+        email,
+        id);
   }
 
   void signOutEverywhere(String email) {
-    statements.change("delete from askwire_app.credential where email = ? and kind <> 'token'", email);
+    statements.change(
+        "delete from askwire_app.credential where email = ? and kind <> 'token'", email);
   }
 
   private Person person(String email, String name) {

@@ -22,7 +22,8 @@ import java.util.regex.Pattern;
 /** Every request passes here. A path needs sign-in unless this class says otherwise. */
 @Singleton
 class Guard {
-  private static final Pattern IMPERSONAL = Pattern.compile("/(static|q/health|q/metrics)(/[^;]*)?");
+  private static final Pattern IMPERSONAL =
+      Pattern.compile("/(static|q/health|q/metrics)(/[^;]*)?");
   private static final Pattern PUBLIC = Pattern.compile("/(sign-in|unsubscribe)(/[^;]*)?");
 
   /** These store nothing. */
@@ -101,7 +102,9 @@ class Guard {
 
   private void checkWrite(RoutingContext context) {
     Visit visit = Visit.of(context);
-    if (visit.person().isEmpty() || READS.contains(context.request().method()) || isPublic(context)) {
+    if (visit.person().isEmpty()
+        || READS.contains(context.request().method())
+        || isPublic(context)) {
       context.next();
     } else if (visit.isByCookie() && !carries(context, visit.csrfToken())) {
       rebuffs.forged(context);

@@ -36,7 +36,8 @@ class LinkMail {
     // In the query, since an error is logged with its request's path.
     String text =
         TEXT.formatted(
-            settings.link("/sign-in/link?token=" + secret.text()), Kind.LINK.lifetime().toMinutes());
+            settings.link("/sign-in/link?token=" + secret.text()),
+            Kind.LINK.lifetime().toMinutes());
     try {
       mailer.send(
           Mail.withText(email, "Sign in to Askwire", text)

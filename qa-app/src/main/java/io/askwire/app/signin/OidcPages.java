@@ -75,7 +75,8 @@ public class OidcPages {
       String email = claims.verifiedEmail();
       if (!settings.access().admits(email)) {
         throw Refusal.of(
-            403, settings.obstacleToSignIn().orElse("Addresses at that domain cannot sign in here."));
+            403,
+            settings.obstacleToSignIn().orElse("Addresses at that domain cannot sign in here."));
       }
       claims.name().ifPresent(name -> names.suggest(email, name));
       return sessions.begin(context, new Arrival(email, remembered(context)));

@@ -26,7 +26,11 @@ class Screens {
     static native TemplateInstance confirm(String email, String token);
 
     static native TemplateInstance account(
-        Person person, List<Token> tokens, @Nullable String fresh, @Nullable String error, String api);
+        Person person,
+        List<Token> tokens,
+        @Nullable String fresh,
+        @Nullable String error,
+        String api);
   }
 
   private final Settings settings;
@@ -48,7 +52,11 @@ class Screens {
   }
 
   Response account(
-      int status, Person person, List<Token> tokens, @Nullable Secret fresh, @Nullable String error) {
+      int status,
+      Person person,
+      List<Token> tokens,
+      @Nullable Secret fresh,
+      @Nullable String error) {
     String api = settings.link("/question").toString();
     return page(
         status, Templates.account(person, tokens, fresh == null ? null : fresh.text(), error, api));

@@ -40,7 +40,12 @@ public final class Mailbox {
   private static String linkIn(WiserMessage mail) {
     try {
       String text = (String) mail.getMimeMessage().getContent();
-      return Pattern.compile("http\\S+").matcher(text).results().map(MatchResult::group).findFirst().orElseThrow();
+      return Pattern.compile("http\\S+")
+          .matcher(text)
+          .results()
+          .map(MatchResult::group)
+          .findFirst()
+          .orElseThrow();
     } catch (IOException | MessagingException broken) {
       throw new AssertionError(broken);
     }

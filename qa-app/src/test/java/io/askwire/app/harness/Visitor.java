@@ -47,7 +47,8 @@ public final class Visitor {
 
   /** Presses the button on the page that a sign-in link leads to. */
   public Reply redeem(String link) {
-    return submit("/sign-in/link", "token", URI.create(link).getQuery().substring("token=".length()));
+    return submit(
+        "/sign-in/link", "token", URI.create(link).getQuery().substring("token=".length()));
   }
 
   public String csrfToken() {
@@ -71,7 +72,8 @@ public final class Visitor {
     Reply reply = app.send(request.header("Accept", "text/html,*/*;q=0.8"));
     for (String header : reply.response().headers().allValues("Set-Cookie")) {
       HttpCookie cookie = HttpCookie.parse(header).get(0);
-      cookies.compute(cookie.getName(), (name, old) -> cookie.hasExpired() ? null : cookie.getValue());
+      cookies.compute(
+          cookie.getName(), (name, old) -> cookie.hasExpired() ? null : cookie.getValue());
     }
     return reply;
   }
