@@ -1,12 +1,11 @@
 package io.askwire.app.person;
 
 import io.askwire.app.database.Database;
+import io.askwire.app.post.Sql;
 import jakarta.inject.Singleton;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** What people are called. */
 @Singleton
@@ -14,7 +13,7 @@ public class People {
   private static final String NAMES =
       """
       select given, coalesce(person.name, askwire_app.pseudonym(given, secret.value))
-      from unnest(?) given
+      from unnest(?::text[]) given
         join askwire_app.secret on secret.name = 'pseudonym'
         left join askwire_app.person on person.email = lower(given)
       """;
@@ -30,18 +29,11 @@ public class People {
     if (emails.isEmpty()) {
       return Map.of();
     }
-    return database.withConnection(
-        connection -> {
-          try (PreparedStatement query = connection.prepareStatement(NAMES)) {
-            query.setArray(1, connection.createArrayOf("text", emails.toArray()));
-            Map<String, String> names = new HashMap<>();
-            try (ResultSet rows = query.executeQuery()) {
-              while (rows.next()) {
-                names.put(rows.getString(1), rows.getString(2));
-              }
-            }
-            return names;
-          }
-        });
+    Object given = emails.stream().distinct().toArray(String[]::new);
+    return database
+        .withConnection(
+            Sql.rows(row -> Map.entry(row.getString(1), row.getString(2)), NAMES, given))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 }

@@ -1,6 +1,8 @@
 package io.askwire.app.signin;
 
+import io.askwire.app.database.Database;
 import io.askwire.app.person.Person;
+import io.askwire.app.post.Sql;
 import io.askwire.app.settings.Access;
 import io.askwire.app.settings.Settings;
 import jakarta.inject.Singleton;
@@ -59,12 +61,12 @@ public class Credentials {
       "select id, note, created_at::date, expires_at::date from askwire_app.credential where email = ? and %s order by id"
           .formatted(VALID);
 
-  private final Statements statements;
+  private final Database database;
   private final Access access;
   private final boolean open;
 
-  Credentials(Statements statements, Settings settings) {
-    this.statements = statements;
+  Credentials(Database database, Settings settings) {
+    this.database = database;
     this.access = settings.access();
     this.open = settings.isOpen();
   }
@@ -72,20 +74,22 @@ public class Credentials {
   Secret issue(Kind kind, String email, String note) {
     Secret secret = Secret.random();
     String mode = access.mode().name().toLowerCase(Locale.ROOT);
-    statements.change(
-        ISSUE, secret.hash(), kind.stored(), mode, email, note, kind.lifetime().toString());
+    database.withConnection(
+        Sql.change(
+            ISSUE, secret.hash(), kind.stored(), mode, email, note, kind.lifetime().toString()));
     return secret;
   }
 
   /** The settings are asked each time, so dropping a domain or an admin holds at once. */
   Optional<Person> holder(Kind kind, Secret secret) {
-    return statements
-        .select(
-            HOLDER,
-            row -> person(row.getString(1), row.getString(2)),
-            secret.hash(),
-            kind.stored(),
-            open)
+    return database
+        .withConnection(
+            Sql.rows(
+                row -> person(row.getString(1), row.getString(2)),
+                HOLDER,
+                secret.hash(),
+                kind.stored(),
+                open))
         .stream()
         .filter(person -> access.admits(person.email()))
         .findAny();
@@ -93,45 +97,52 @@ public class Credentials {
 
   /** Uses a link up. Of several who try at once, one succeeds. */
   Optional<Arrival> redeem(Secret link) {
-    return statements
-        .select(
-            REDEEM,
-            row -> new Arrival(row.getString(1), new Destination(row.getString(2))),
-            link.hash(),
-            Kind.LINK.stored(),
-            open)
+    return database
+        .withConnection(
+            Sql.rows(
+                row -> new Arrival(row.getString(1), new Destination(row.getString(2))),
+                REDEEM,
+                link.hash(),
+                Kind.LINK.stored(),
+                open))
         .stream()
         .findAny();
   }
 
   List<Token> tokensOf(String email) {
-    return statements.select(
-        TOKENS,
-        row ->
-            new Token(
-                row.getLong(1),
-                row.getString(2),
-                row.getObject(3, LocalDate.class),
-                row.getObject(4, LocalDate.class)),
-        email,
-        Kind.TOKEN.stored(),
-        open);
+    return database.withConnection(
+        Sql.rows(
+            row ->
+                new Token(
+                    row.getLong(1),
+                    row.getString(2),
+                    row.getObject(3, LocalDate.class),
+                    row.getObject(4, LocalDate.class)),
+            TOKENS,
+            email,
+            Kind.TOKEN.stored(),
+            open));
   }
 
   void revoke(Secret secret) {
-    statements.change("delete from askwire_app.credential where hash = ?", secret.hash());
+    database.withConnection(
+        Sql.change("delete from askwire_app.credential where hash = ?", secret.hash()));
   }
 
   boolean revokeToken(String email, long id) {
-    return statements.change(
-        "delete from askwire_app.credential where email = ? and id = ? and kind = 'token'",
-        email,
-        id);
+    return !database
+        .withConnection(
+            Sql.ids(
+                "delete from askwire_app.credential where email = ? and id = ? and kind = 'token' returning id",
+                email,
+                id))
+        .isEmpty();
   }
 
   void signOutEverywhere(String email) {
-    statements.change(
-        "delete from askwire_app.credential where email = ? and kind <> 'token'", email);
+    database.withConnection(
+        Sql.change(
+            "delete from askwire_app.credential where email = ? and kind <> 'token'", email));
   }
 
   private Person person(String email, String name) {

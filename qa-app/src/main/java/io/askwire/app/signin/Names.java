@@ -1,7 +1,9 @@
 package io.askwire.app.signin;
 
+import io.askwire.app.database.Database;
 import io.askwire.app.http.Refusal;
 import io.askwire.app.post.Fields;
+import io.askwire.app.post.Sql;
 import jakarta.inject.Singleton;
 import java.util.regex.Pattern;
 
@@ -19,21 +21,22 @@ class Names {
       insert into askwire_app.person (email, name) values (?, nullif(?, ''))
       on conflict (email) do\s""";
 
-  private final Statements statements;
+  private final Database database;
 
-  Names(Statements statements) {
-    this.statements = statements;
+  Names(Database database) {
+    this.database = database;
   }
 
   /** A blank name brings the pseudonym back. */
   void choose(String email, String name) {
-    statements.change(SET + "update set name = excluded.name", email, label("name", name));
+    database.withConnection(
+        Sql.change(SET + "update set name = excluded.name", email, label("name", name)));
   }
 
   /** Takes the provider's name for a newcomer, if it is fit to show. */
   void suggest(String email, String name) {
     if (name.length() <= MAX_LENGTH && !FORBIDDEN.matcher(name).find()) {
-      statements.change(SET + "nothing", email, name.strip());
+      database.withConnection(Sql.change(SET + "nothing", email, name.strip()));
     }
   }
 

@@ -1,5 +1,7 @@
 package io.askwire.app.signin;
 
+import io.askwire.app.database.Database;
+import io.askwire.app.post.Sql;
 import io.askwire.app.settings.Settings;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -29,25 +31,29 @@ class RateLimits {
       on conflict (name) do update
         set full_at = greatest(used.full_at, now()) + (excluded.full_at - now())
         where used.full_at + (excluded.full_at - now()) <= clock_timestamp() + ?::interval
+      returning 1
       """;
 
   final Limit writes;
 
-  private final Statements statements;
+  private final Database database;
 
-  RateLimits(Statements statements, Settings settings) {
-    this.statements = statements;
+  RateLimits(Database database, Settings settings) {
+    this.database = database;
     writes = new Limit("writes by", settings.access().writesPerMinute(), Duration.ofMinutes(1));
   }
 
   /** Returns whether one was left to take. */
   boolean take(Limit limit, String who) {
-    return statements.change(
-        TAKE, limit.name() + " " + who, limit.step().toString(), limit.period().toString());
+    return !database
+        .withConnection(
+            Sql.ids(
+                TAKE, limit.name() + " " + who, limit.step().toString(), limit.period().toString()))
+        .isEmpty();
   }
 
   /** A full bucket is the same as none. */
   void forgetUnused() {
-    statements.change("delete from askwire_app.allowance where full_at < now()");
+    database.withConnection(Sql.change("delete from askwire_app.allowance where full_at < now()"));
   }
 }
