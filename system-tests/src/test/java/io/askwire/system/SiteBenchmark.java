@@ -33,7 +33,10 @@ class SiteBenchmark {
   private static final int TIMED = 60;
 
   private final HttpClient client =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .followRedirects(HttpClient.Redirect.NORMAL)
+          .build();
 
   @AutoClose private static Postgres postgres;
   @AutoClose private Scenario scenario;
@@ -43,6 +46,7 @@ class SiteBenchmark {
     postgres = Postgres.embedded(Map.of("fsync", "on"));
     scenario = new Scenario(postgres);
     scenario.settings.remove("ASKWIRE_BUILD");
+    scenario.settings.remove("ASKWIRE_PUBLIC_URL");
     assertThat(scenario.launch("app", "--tables-only").awaitExit()).isZero();
     timeImport();
     scenario.startApp();
@@ -55,13 +59,13 @@ class SiteBenchmark {
     both("newest, deep in the list", "/question", "/", n -> "?after=" + (100 + n * 97));
     both("unanswered", "/question", "/", n -> "?unanswered=true");
     both("by tag", "/question", "/", n -> "?tag=" + word(n * n % 500));
-    both("a question", "/question/", "/question/", n -> "" + (QUESTIONS - n * 97));
-    both("a question with 5,000 answers", "/question/1", "/question/1", n -> "");
+    both("a question", "/question/", "/thread/", n -> "" + (QUESTIONS - n * 97));
+    both("a question with 5,000 answers", "/question/1", "/thread/1", n -> "");
     both(
         "its answers from the 4,000th",
-        "/question/1/answer",
-        "/question/1",
-        n -> "?limit=100&after=" + midThread);
+        "/question/1/answer?limit=100&after=",
+        "/thread/1?answer=",
+        n -> "" + midThread);
     search("the commonest word", n -> word(0));
     search("a common word", n -> word(10 + n));
     search("a rare word", n -> word(10_000 + n));
@@ -69,9 +73,7 @@ class SiteBenchmark {
     search("a phrase", n -> "%22" + word(20 + n) + "+" + word(200 + n) + "%22");
     IntFunction<String> title =
         n -> word(0) + "+" + word(n) + "+" + word(300 + n) + "+" + word(n * 50);
-    System.out.printf(
-        "| similar questions | %s | |%n",
-        time("application/json", n -> "/question/similar?title=" + title.apply(n)));
+    both("similar questions", "/question/similar?title=", "/similar?title=", title);
   }
 
   private void timeImport() throws Exception {
