@@ -53,7 +53,7 @@ class CheckIT {
     Program check = scenario.launch("check", routes.path().toString());
 
     assertThat(check.awaitExit()).as(check.log()).isZero();
-    assertThat(check.log()).contains("9 rules, 5 channels");
+    assertThat(check.log()).contains("12 rules, 5 channels");
   }
 
   @Test
