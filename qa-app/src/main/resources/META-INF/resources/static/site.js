@@ -62,6 +62,11 @@ for (const target of all("#similar")) {
   whileTyping(title, target, () => html(`/similar?${new URLSearchParams({ title: title.value })}`));
 }
 
+for (const target of all("#related")) {
+  const query = new URLSearchParams({ title: all("h1")[0].textContent.slice(0, 200), beside: target.dataset.question });
+  html(`/similar?${query}`).then((fragment) => (target.innerHTML = fragment?.trim() ?? ""));
+}
+
 for (const target of all("#preview")) {
   const text = document.getElementById("text");
   whileTyping(text, target, () => html("/preview", { method: "POST", body: fields(text.form) }));

@@ -28,12 +28,6 @@ public final class Markdown {
           TablesExtension.builder().maxCells(MAX_CELLS).build(),
           StrikethroughExtension.create(),
           AutolinkExtension.create());
-  private static final Parser PARSER =
-      Parser.builder()
-          .extensions(EXTENSIONS)
-          .maxOpenBlockParsers(MAX_NESTING)
-          .maxInlineNesting(MAX_NESTING)
-          .build();
   private static final HtmlRenderer HTML =
       HtmlRenderer.builder()
           .nodeRendererFactory(ImagesAsLinks::new)
@@ -56,7 +50,7 @@ public final class Markdown {
   public static String toHtml(String source) {
     try {
       BoundedText html = BoundedText.forSourceOf(source.length());
-      HTML.render(PARSER.parse(source), html);
+      HTML.render(parse(source), html);
       return html.toString();
     } catch (IllegalArgumentException pastLimit) {
       Node typed = new Document();
@@ -70,11 +64,21 @@ public final class Markdown {
     String start = source.substring(0, Math.min(source.length(), EXCERPT_SOURCE));
     String words;
     try {
-      words = PLAIN.render(PARSER.parse(start)).strip();
+      words = PLAIN.render(parse(start)).strip();
     } catch (IllegalArgumentException pastLimit) {
       words = start;
     }
     Matcher kept = EXCERPT.matcher(words);
     return kept.lookingAt() && kept.end() < words.length() ? kept.group() + " …" : words;
+  }
+
+  private static Node parse(String source) {
+    return Parser.builder()
+        .extensions(EXTENSIONS)
+        .maxOpenBlockParsers(MAX_NESTING)
+        .maxInlineNesting(MAX_NESTING)
+        .linkProcessor(new LinkBudget(source))
+        .build()
+        .parse(source);
   }
 }

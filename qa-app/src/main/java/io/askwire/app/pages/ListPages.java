@@ -3,6 +3,7 @@ package io.askwire.app.pages;
 import io.askwire.app.post.PageRequest;
 import io.askwire.app.post.Stretch;
 import io.askwire.app.question.Listed;
+import io.askwire.app.question.Question;
 import io.askwire.app.question.QuestionLists;
 import io.askwire.app.question.Selection;
 import io.askwire.app.reader.Reading;
@@ -13,6 +14,8 @@ import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Objects;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -55,11 +58,14 @@ public class ListPages {
     return Html.page(Templates.tags(q, found.items(), found.nextAfter()));
   }
 
-  /** A fragment, fetched while a title is typed. */
+  /** A fragment, fetched while a title is typed, or once the question {@code beside} is shown. */
   @GET
   @Path("similar")
-  public Response similar(@RestQuery @DefaultValue("") String title) {
-    return Html.page(Templates.similar(lists.similarTo(title)));
+  public Response similar(
+      @RestQuery @DefaultValue("") String title, @RestQuery @Nullable Long beside) {
+    List<Question> others =
+        lists.similarTo(title).stream().filter(other -> !Objects.equals(other.id, beside)).toList();
+    return Html.page(Templates.similar(others, beside != null));
   }
 
   private Response list(String path, Selection selection, @Nullable String after) {

@@ -28,15 +28,10 @@ final class Templates {
 
   static native TemplateInstance tags(String q, List<TagUse> tags, @Nullable Long next);
 
-  static native TemplateInstance similar(List<Question> questions);
+  static native TemplateInstance similar(List<Question> questions, boolean related);
 
   static native TemplateInstance thread(
-      Question question,
-      AnswerPage answers,
-      List<Question> related,
-      Reading reading,
-      Choices choices,
-      Editor editor);
+      Question question, AnswerPage answers, Reading reading, Choices choices, Editor editor);
 
   static native TemplateInstance editor(Editor editor);
 

@@ -4,7 +4,6 @@ import io.askwire.app.answer.Acceptance;
 import io.askwire.app.answer.Answers;
 import io.askwire.app.post.Post;
 import io.askwire.app.question.Question;
-import io.askwire.app.question.QuestionLists;
 import io.askwire.app.question.Questions;
 import io.askwire.app.reader.Reading;
 import io.askwire.app.reader.Readings;
@@ -14,7 +13,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
@@ -25,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 @Path("/thread/{id}")
 public class ThreadPage {
   private final Questions questions;
-  private final QuestionLists lists;
   private final Answers answers;
   private final Votes votes;
   private final Acceptance acceptance;
@@ -34,14 +31,12 @@ public class ThreadPage {
 
   ThreadPage(
       Questions questions,
-      QuestionLists lists,
       Answers answers,
       Votes votes,
       Acceptance acceptance,
       Readings readings,
       Visitor visitor) {
     this.questions = questions;
-    this.lists = lists;
     this.answers = answers;
     this.votes = votes;
     this.acceptance = acceptance;
@@ -54,13 +49,10 @@ public class ThreadPage {
       @RestPath long id, @RestQuery @DefaultValue("1") int page, @RestQuery @Nullable Long answer) {
     Question question = questions.read(id);
     AnswerPage shown = AnswerPage.read(answers, id, page, answer);
-    List<Question> related =
-        lists.similarTo(question.shownTitle()).stream().filter(other -> other.id != id).toList();
     Reading reading =
         readings.forPage(Stream.<Post>concat(Stream.of(question), shown.items().stream()).toList());
     return Html.page(
-        Templates.thread(
-            question, shown, related, reading, visitor.choices(), Editor.answering(id)));
+        Templates.thread(question, shown, reading, visitor.choices(), Editor.answering(id)));
   }
 
   @POST

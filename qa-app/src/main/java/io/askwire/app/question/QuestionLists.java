@@ -11,6 +11,7 @@ import io.askwire.app.tag.TagNames;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Lists questions: one query chooses the ids, and one more reads the rows. */
@@ -20,7 +21,18 @@ public class QuestionLists {
   private static final int MAX_HITS = 1_000;
 
   private static final String NEWEST =
-      "select id from public.question where id <= ? %s order by id desc limit ?";
+      "select id from public.question where id <= ? order by id desc limit ?";
+
+  /** A common tag fills its page from the next thousand questions. */
+  private static final String TAGGED_NEARBY =
+      """
+      select id from (select id, tags from public.question where id <= ? order by id desc limit 1000) q
+      where tags && ?::text[] order by id desc limit ?
+      """;
+
+  /** A rare one comes from the tags' index: {@code + 0} rules out a walk along all the ids. */
+  private static final String TAGGED_ANYWHERE =
+      "select id from public.question where id + 0 <= ? and tags && ?::text[] order by id + 0 desc limit ?";
 
   /** With {@code exists}, the planner would join whole tables where a few probes do. */
   private static final String UNANSWERED =
@@ -53,20 +65,28 @@ public class QuestionLists {
   }
 
   private Stretch<Listed> newestFirst(Selection selection, PageRequest request) {
-    String sql = selection.unanswered() ? UNANSWERED : NEWEST;
     long newest =
         request.after().map(after -> Math.max(after, -Long.MAX_VALUE) - 1).orElse(Long.MAX_VALUE);
-    int rows = request.limit() + 1;
-    // Plain SQL may have stored a tag with capitals, and links to it keep them.
-    String[] spellings = {TagNames.folded(selection.tag()), selection.tag()};
-    Database.Work<List<Long>> query =
-        selection.tag().isEmpty()
-            ? Sql.ids(sql.formatted(""), newest, rows)
-            : Sql.ids(sql.formatted("and tags && ?::text[]"), newest, spellings, rows);
-    Stretch<Long> ids = request.cut(database.withConnection(query), id -> id);
+    Stretch<Long> ids = request.cut(ids(selection, newest, request.limit() + 1), id -> id);
     return new Stretch<>(
         questions.read(ids.items()).stream().map(question -> new Listed(question, null)).toList(),
         ids.nextAfter());
+  }
+
+  private List<Long> ids(Selection selection, long newest, int rows) {
+    if (selection.tag().isEmpty()) {
+      String sql = selection.unanswered() ? UNANSWERED.formatted("") : NEWEST;
+      return database.withConnection(Sql.ids(sql, newest, rows));
+    }
+    // Plain SQL may have stored a tag with capitals, and links to it keep them.
+    String[] spellings = {TagNames.folded(selection.tag()), selection.tag()};
+    Function<String, List<Long>> tagged =
+        sql -> database.withConnection(Sql.ids(sql, newest, spellings, rows));
+    if (selection.unanswered()) {
+      return tagged.apply(UNANSWERED.formatted("and tags && ?::text[]"));
+    }
+    List<Long> nearby = tagged.apply(TAGGED_NEARBY);
+    return nearby.size() == rows ? nearby : tagged.apply(TAGGED_ANYWHERE);
   }
 
   /** Ranks have no ids to follow, so here {@code after} counts the hits already seen. */

@@ -119,6 +119,17 @@ class MarkdownTest {
   }
 
   @Test
+  void bracketsThatWouldTakeQuadraticTimeAreShownAsTyped() {
+    String nested = "![[".repeat(20_000) + "]]".repeat(20_000);
+    String leftOpen = "![".repeat(25_000) + "[a](b)".repeat(8_000);
+
+    assertThat(Markdown.toHtml(nested)).isEqualTo("<p class=\"plain\">" + nested + "</p>");
+    assertThat(Markdown.toHtml(leftOpen)).isEqualTo("<p class=\"plain\">" + leftOpen + "</p>");
+    assertThat(Markdown.toHtml("[a guide](https://example.com/guide)\n".repeat(2_700)))
+        .doesNotContain("plain");
+  }
+
+  @Test
   void whatWouldSwellIsShownAsTyped() {
     String references = "[a]: /" + "x".repeat(50_000) + "\n\n" + "[a] ".repeat(12_000);
     String cells = "|a".repeat(10_000) + "\n" + "|-".repeat(10_000) + "\n" + "|a\n".repeat(20_000);

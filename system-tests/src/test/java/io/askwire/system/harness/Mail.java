@@ -56,6 +56,9 @@ public record Mail(
   private String part(String type) {
     return read(
         message -> {
+          if (message.isMimeType(type)) {
+            return ((String) message.getContent()).replace("\r\n", "\n");
+          }
           var parts = (Multipart) message.getContent();
           for (int i = 0; i < parts.getCount(); i++) {
             if (parts.getBodyPart(i).isMimeType(type)) {
