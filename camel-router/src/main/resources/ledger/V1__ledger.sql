@@ -4,7 +4,8 @@ CREATE TABLE checkpoint (
   capture    text PRIMARY KEY,
   generation text NOT NULL,
   commit_lsn bigint,
-  rows_done  bigint NOT NULL DEFAULT 0
+  rows_done  bigint NOT NULL DEFAULT 0,
+  sequence   bigint NOT NULL -- Counts the rows handled.
 );
 
 -- Published with the captured tables, so that the slot advances while they are quiet.

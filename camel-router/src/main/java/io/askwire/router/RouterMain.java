@@ -3,18 +3,30 @@ package io.askwire.router;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.askwire.router.check.Check;
+import io.askwire.router.relay.Relay;
+import io.askwire.router.relay.RelayOptions;
+import io.askwire.router.relay.Removal;
 import io.askwire.router.routes.RouteFiles;
+import io.askwire.router.support.Database;
+import io.askwire.router.support.Parts;
 import io.askwire.router.support.Secrets;
 import io.askwire.router.support.Settings;
+import io.askwire.router.support.StartupFault;
 import io.askwire.router.support.Text;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import org.apache.camel.main.Main;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -45,11 +57,31 @@ public final class RouterMain {
 
   @Command(name = "router")
   void router() throws Exception {
-    var router = new Router(settings);
-    Runtime.getRuntime().addShutdownHook(new Thread(router::stop, "stop"));
     Path folder = routesFolder();
-    router.start(routesIn(folder), folder);
+    new Router(settings, Clock.systemUTC(), meters(), partsStoppedAtExit())
+        .start(routesIn(folder), folder);
     Thread.currentThread().join();
+  }
+
+  @Command(name = "relay")
+  void relay(@Mixin RelayOptions options) throws Exception {
+    if (options.remove) {
+      System.out.println(new Removal(new Database(settings), options).run());
+      return;
+    }
+    new Relay(settings, options, Clock.systemUTC(), meters()).start(partsStoppedAtExit());
+    Thread.currentThread().join();
+  }
+
+  /** Plain Camel routes, such as a consumer of what a relay sends. */
+  @Command(name = "run")
+  void run(@Parameters(paramLabel = "FILE") Path file) throws Exception {
+    if (!Files.isRegularFile(file)) {
+      throw new StartupFault("there is no file " + file);
+    }
+    var camel = new Main();
+    camel.configure().withRoutesIncludePattern("file:" + file);
+    camel.run();
   }
 
   @Command(name = "check")
@@ -59,6 +91,18 @@ public final class RouterMain {
       throws IOException {
     var check = new Check(settings, Clock.systemUTC(), new PrintWriter(System.out, true, UTF_8));
     return check.run(routesIn(folder == null ? routesFolder() : folder), event) ? 0 : 1;
+  }
+
+  private static Parts partsStoppedAtExit() {
+    var parts = new Parts();
+    Runtime.getRuntime().addShutdownHook(new Thread(parts::stop, "stop"));
+    return parts;
+  }
+
+  private static PrometheusMeterRegistry meters() {
+    var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    new JvmMemoryMetrics().bindTo(meters);
+    return meters;
   }
 
   private @Nullable Path routesFolder() {

@@ -1,6 +1,7 @@
 package io.askwire.router.capture;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Iterables;
 import io.askwire.router.capture.CaptureStatus.State;
 import io.askwire.router.support.StopSignal;
 import java.time.Duration;
@@ -25,11 +26,12 @@ final class BatchLoop {
   private final Processor route;
   private final CheckpointTable checkpoints;
   private final Slot slot;
-  private final Progress progress;
+
   private final List<BatchParticipant> participants;
   private final CaptureStatus status;
   private final Stopwatch sinceBeat = Stopwatch.createStarted();
   private final Stopwatch sinceAcknowledged = Stopwatch.createStarted();
+  private Progress progress;
   private Checkpoint checkpoint;
 
   BatchLoop(
@@ -51,7 +53,7 @@ final class BatchLoop {
   void run(Connector connector, StopSignal stop) throws Exception {
     checkpoints.beat();
     while (!stop.isRaised()) {
-      List<SourceRecord> batch = connector.poll();
+      List<SourceRecord> batch = afterSnapshot(connector.poll());
       if (!batch.isEmpty()) {
         commit(batch);
         if (progress.isLive()) {
@@ -64,6 +66,25 @@ final class BatchLoop {
       }
       beat();
     }
+  }
+
+  /**
+   * Where existing rows are handed on, the snapshot is committed before the first streamed row is
+   * sent: a second snapshot could otherwise undo that row at the receiver. Returns what is left of
+   * the batch.
+   */
+  private List<SourceRecord> afterSnapshot(List<SourceRecord> batch) throws Exception {
+    int firstStreamed =
+        endpoint.source.handsOnExistingRows() && !progress.isLive()
+            ? Iterables.indexOf(batch, Connector::isStreamed)
+            : -1;
+    if (firstStreamed < 0) {
+      return batch;
+    }
+    commit(batch.subList(0, firstStreamed));
+    progress = new Progress(slot.start());
+    commit(List.of());
+    return batch.subList(firstStreamed, batch.size());
   }
 
   private void commit(List<SourceRecord> batch) throws Exception {
@@ -82,22 +103,25 @@ final class BatchLoop {
       progress.sawCommit(Connector.lastCommit(record));
       Progress.Step step = Connector.isRow(record) ? progress.sawRow() : Progress.Step.SKIP;
       if (step != Progress.Step.SKIP) {
-        String id = step == Progress.Step.HANDLE ? checkpoint.idOf(progress.position()) : null;
-        var row = CapturedRow.of(record, id, ledger);
-        route(record, row);
+        boolean live = step == Progress.Step.HANDLE;
+        String id = live ? checkpoint.idOf(progress.position()) : checkpoint.generation();
+        var row =
+            new CapturedRow(record, id, checkpoint.sequence() + rows.size() + 1, live, ledger);
+        route(row);
         rows.add(row);
       }
     }
     participants.forEach(participant -> participant.flush(ledger));
     if (!rows.isEmpty() || !Objects.equals(progress.checkpoint(), checkpoint.position())) {
-      checkpoint = checkpoints.advance(checkpoint, progress.checkpoint());
+      checkpoint =
+          checkpoints.advance(
+              checkpoint, progress.checkpoint(), checkpoint.sequence() + rows.size());
     }
     return rows;
   }
 
-  private void route(SourceRecord record, CapturedRow row) throws Exception {
-    Exchange exchange = endpoint.createDbzExchange(null, record);
-    exchange.setProperty(CapturedRow.PROPERTY, row);
+  private void route(CapturedRow row) throws Exception {
+    Exchange exchange = endpoint.exchangeFor(row);
     route.process(exchange);
     if (exchange.getException() != null) {
       throw exchange.getException();
@@ -114,7 +138,8 @@ final class BatchLoop {
   private void beat() {
     if (sinceBeat.elapsed().compareTo(BEAT_EVERY) >= 0) {
       checkpoints.beat();
-      Optional.ofNullable(checkpoint.position()).ifPresent(slot::requireWholeSince);
+      Optional.ofNullable(checkpoint.position())
+          .ifPresent(position -> slot.requireWholeSince(position, endpoint.source));
       sinceBeat.reset().start();
     }
   }

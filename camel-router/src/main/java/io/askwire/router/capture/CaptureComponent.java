@@ -3,6 +3,7 @@ package io.askwire.router.capture;
 import io.askwire.router.support.Database;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.camel.component.debezium.DebeziumComponent;
 import org.apache.camel.component.debezium.DebeziumEndpoint;
 import org.apache.camel.util.PropertiesHelper;
@@ -15,12 +16,17 @@ public final class CaptureComponent extends DebeziumComponent<CaptureOptions> {
   public static final String SCHEME = "debezium-postgres";
 
   private final Database database;
+  private final Function<CaptureOptions, Source> sources;
   private final List<BatchParticipant> participants;
   private final CaptureStatus captureStatus;
   private CaptureOptions configuration = new CaptureOptions();
 
   public CaptureComponent(
-      Database database, List<BatchParticipant> participants, CaptureStatus captureStatus) {
+      Database database,
+      Function<CaptureOptions, Source> sources,
+      List<BatchParticipant> participants,
+      CaptureStatus captureStatus) {
+    this.sources = sources;
     this.database = database;
     this.participants = participants;
     this.captureStatus = captureStatus;
@@ -44,7 +50,7 @@ public final class CaptureComponent extends DebeziumComponent<CaptureOptions> {
   @Override
   protected DebeziumEndpoint<CaptureOptions> initializeDebeziumEndpoint(
       String uri, CaptureOptions options) {
-    return new CaptureEndpoint(uri, this, options);
+    return new CaptureEndpoint(uri, this, options, sources.apply(options));
   }
 
   @Override

@@ -5,7 +5,9 @@ import io.askwire.router.support.Backoff;
 import io.askwire.router.support.StopSignal;
 import io.askwire.router.support.Text;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.apache.camel.Processor;
 import org.apache.camel.support.DefaultConsumer;
@@ -51,6 +53,8 @@ final class CaptureConsumer extends DefaultConsumer {
     do {
       try (Handle session = endpoint.getComponent().database().open()) {
         lead(session);
+      } catch (CancellationException e) {
+        log.info("Capture has {}; its last batch is read again at the next start", e.getMessage());
       } catch (Exception | Error e) {
         log.debug("Capture failed", e);
         failures = capture.isStreaming() ? 1 : failures + 1;
@@ -60,41 +64,40 @@ final class CaptureConsumer extends DefaultConsumer {
   }
 
   private void lead(Handle session) throws Exception {
-    String name = endpoint.getConfiguration().getName();
-    var checkpoints = new CheckpointTable(session, name);
-    Slot slot = Slot.of(session, name, endpoint.getConfiguration().tables());
+    Source source = endpoint.source;
+    CaptureOptions options = endpoint.getConfiguration();
+    var checkpoints = new CheckpointTable(session, source.ledgerSchema(), options.getName());
+    Slot slot = Slot.of(session, options.getName());
     capture.reads(slot.name());
-    if (!await(checkpoints::tryToLead, "standing by while another router captures")
+    if (!await(checkpoints::tryToLead, "standing by while another process captures")
         || !await(
-            () -> slot.missingTables().isEmpty(), "waiting for the tables " + slot.tables())) {
+            () -> source.awaitedTables(session).isEmpty(),
+            "waiting for the tables " + source.awaitedTables(session))) {
       return;
     }
-    Checkpoint checkpoint = takeOver(checkpoints, slot);
-    try (Connector connector = new Connector()) {
-      connector.start(
-          endpoint.getConfiguration().connectorSettings(endpoint.getComponent().database(), slot),
-          checkpoint.position());
-      new BatchLoop(endpoint, getProcessor(), checkpoints, checkpoint, slot).run(connector, stop);
-    }
-  }
-
-  private Checkpoint takeOver(CheckpointTable checkpoints, Slot slot) {
     slot.evictReader();
     Optional<Checkpoint> stored = checkpoints.find();
-    stored.map(Checkpoint::position).ifPresentOrElse(slot::requireWholeSince, slot::startAfresh);
+    Optional<Position> resumeAt = stored.map(Checkpoint::position);
+    resumeAt.ifPresentOrElse(position -> slot.requireWholeSince(position, source), slot::drop);
+    Map<String, String> ofTables = source.publish(session, slot.name(), stored.isEmpty());
     if (stored.isEmpty()) {
-      capture.set(State.LOADING, "loading the existing rows, which notify nobody");
+      capture.set(State.LOADING, "loading the existing rows");
     }
-    return checkpoints
-        .session()
-        .inTransaction(
+    Checkpoint checkpoint =
+        session.inTransaction(
             ledger -> {
               endpoint
                   .getComponent()
                   .participants()
                   .forEach(step -> step.takeOver(ledger, stored.isEmpty()));
-              return stored.orElseGet(checkpoints::startGeneration);
+              return stored.orElseGet(checkpoints::startLoad);
             });
+    try (Connector connector = new Connector()) {
+      connector.start(
+          options.connectorSettings(endpoint.getComponent().database(), slot, ofTables),
+          resumeAt.orElse(null));
+      new BatchLoop(endpoint, getProcessor(), checkpoints, checkpoint, slot).run(connector, stop);
+    }
   }
 
   /** False if the router was stopped first. */

@@ -1,9 +1,7 @@
 package io.askwire.router.capture;
 
-import com.google.common.base.Splitter;
 import io.askwire.router.support.Database;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.camel.component.debezium.postgres.configuration.PostgresConnectorEmbeddedDebeziumConfiguration;
 
@@ -14,20 +12,18 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
   CaptureOptions() {
     setPollIntervalMs(25);
     setMaxBatchSize(512); // An edit of the rules waits for the batch to end.
-
     setMaxQueueSizeInBytes(16 << 20);
     setSnapshotFetchSize(200);
-    setTombstonesOnDelete(false);
     setSkippedOperations("none");
     setExtendedHeadersEnabled(false);
   }
 
-  List<String> tables() {
-    return Splitter.on(',').trimResults().splitToList(getTableIncludeList());
-  }
-
-  Map<String, String> connectorSettings(Database database, Slot slot) {
+  Map<String, String> connectorSettings(
+      Database database, Slot slot, Map<String, String> ofTables) {
     Map<String, String> settings = new HashMap<>(createDebeziumConfiguration().asMap());
+    // Camel lets the default of a typed option win over these.
+    getAdditionalProperties().forEach((name, value) -> settings.put(name, value.toString()));
+    settings.putAll(ofTables);
     settings.putIfAbsent("topic.prefix", getName());
     database
         .connectionProperties()
@@ -36,7 +32,7 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
     settings.put("slot.name", slot.name());
     settings.put("publication.name", slot.name());
     settings.put("publication.autocreate.mode", "disabled");
-    settings.put("snapshot.mode", "initial");
+    settings.put("tombstones.on.delete", "false"); // A sink that wants them makes its own.
     settings.put("lsn.flush.mode", "connector");
     settings.put("message.prefix.exclude.list", ".*");
     // Heartbeat records are how the end of a commit is learnt when no row follows it.

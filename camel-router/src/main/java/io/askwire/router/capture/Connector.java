@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.metrics.PluginMetrics;
+import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.apache.kafka.connect.source.SourceTask;
 import org.apache.kafka.connect.source.SourceTaskContext;
@@ -53,6 +54,12 @@ final class Connector implements AutoCloseable {
   /** False for a heartbeat, which only reports the position. */
   static boolean isRow(SourceRecord record) {
     return record.valueSchema() != null && record.valueSchema().field("after") != null;
+  }
+
+  static boolean isStreamed(SourceRecord record) {
+    return isRow(record)
+        ? !"r".equals(((Struct) record.value()).getString("op"))
+        : lastCommit(record) > 0;
   }
 
   private record Context(Map<String, String> configs, @Nullable Position position)

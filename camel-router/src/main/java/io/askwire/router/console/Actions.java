@@ -7,11 +7,12 @@ import io.askwire.router.status.Controls;
 import io.askwire.router.support.Text;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The console's POSTs, such as {@code /channels/mail/pause}. Pages and the API share them. */
-public record Actions(Controls controls, ParkedChanges parkedChanges) {
+public record Actions(Controls controls, @Nullable ParkedChanges parkedChanges) {
   private static final Logger log = LoggerFactory.getLogger(Actions.class);
   private static final Pattern PATH =
       Pattern.compile(
@@ -40,16 +41,22 @@ public record Actions(Controls controls, ParkedChanges parkedChanges) {
               one(controls.retry(new Controls.Selection(id, null)), "No such message is parked.");
           case "messages discard" ->
               one(controls.discard(new Controls.Selection(id, null)), "No such message is parked.");
-          case "rules retry" -> parkedChanges.retry(new ParkedChanges.Selection(null, name));
-          case "rules discard" -> parkedChanges.discard(new ParkedChanges.Selection(null, name));
-          case "parked-changes retry" ->
-              one(parkedChanges.retry(new ParkedChanges.Selection(id, null)));
+          case "rules retry" -> rules().retry(new ParkedChanges.Selection(null, name));
+          case "rules discard" -> rules().discard(new ParkedChanges.Selection(null, name));
+          case "parked-changes retry" -> one(rules().retry(new ParkedChanges.Selection(id, null)));
           case "parked-changes discard" ->
-              one(parkedChanges.discard(new ParkedChanges.Selection(id, null)));
+              one(rules().discard(new ParkedChanges.Selection(id, null)));
           default -> throw new Refusal(404, "There is no such action.");
         };
     log.info("From the console: {} {} {}, {} done", action, kind, Text.oneLine(name), tally.done());
     return new Result(action, tally.done(), tally.failed());
+  }
+
+  private ParkedChanges rules() {
+    if (parkedChanges == null) {
+      throw new Refusal(404, "A relay has no rules.");
+    }
+    return parkedChanges;
   }
 
   private static Tally one(int done, String otherwise) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The console's pages, rendered from the templates in {@code console/}. */
 public final class Pages {
@@ -29,7 +30,7 @@ public final class Pages {
   private final Supplier<Overview> overviews;
   private final History history;
   private final Formats formats;
-  private final Duration keep;
+  private final @Nullable Duration keep;
 
   public record Bar(int x, int y, int height) {}
 
@@ -39,7 +40,9 @@ public final class Pages {
 
   public record MessageRow(MessageView view, boolean isParked, boolean succeeded) {}
 
-  public Pages(Supplier<Overview> overviews, History history, Duration keep, Clock clock) {
+  /** A relay keeps nothing that it has delivered, so it has no {@code keep}. */
+  public Pages(
+      Supplier<Overview> overviews, History history, @Nullable Duration keep, Clock clock) {
     this.overviews = overviews;
     this.history = history;
     this.keep = keep;
@@ -90,7 +93,7 @@ public final class Pages {
             ? history.parkedChanges(lookup).items()
             : List.of());
     model.put("onlyParked", "parked".equals(lookup.state()));
-    model.put("keep", Formats.span(keep));
+    model.put("keep", keep == null ? "" : Formats.span(keep));
     if (lookup.question() != null) {
       history
           .question(lookup.question())
@@ -109,6 +112,8 @@ public final class Pages {
     String here = query.link(page.equals("overview") ? "/" : "/" + page, "", "");
     Map<String, Object> frame =
         Map.of(
+            "isRelay",
+            keep == null,
             "query",
             query.values(),
             "back",

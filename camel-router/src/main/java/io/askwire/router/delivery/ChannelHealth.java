@@ -1,7 +1,6 @@
 package io.askwire.router.delivery;
 
 import io.askwire.router.outbox.ChannelSpec;
-import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.support.Backoff;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -38,7 +37,7 @@ public final class ChannelHealth {
   public record Report(
       boolean down, List<Double> rate, long delivered, @Nullable Failure lastFailure) {}
 
-  ChannelHealth(String channel, Clock clock, MeterRegistry meters) {
+  public ChannelHealth(String channel, Clock clock, MeterRegistry meters) {
     this.channel = channel;
     this.clock = clock;
     this.meters = meters;
@@ -69,29 +68,28 @@ public final class ChannelHealth {
     return Math.max((isDown() ? 1 : ChannelSpec.WINDOW) - out, 0);
   }
 
-  synchronized void record(Claim claim, Outcome outcome) {
-    Notification message = claim.notification();
+  public synchronized void record(
+      String messageId, Instant committedAt, boolean isFirstTry, Outcome outcome) {
     if (outcome instanceof Outcome.ChannelDown down) {
       goDown(down);
       return;
     }
-    if (isDown() && !clock.instant().isBefore(notBefore)) {
+    if (isDown()) {
       failedProbes = 0;
       log.info("The channel {} is up again", channel);
     }
     if (outcome instanceof Outcome.Delivered) {
       // The database's clock may run ahead, and a timer drops a negative time uncounted.
       latency.record(
-          Collections.max(
-              List.of(Duration.ZERO, Duration.between(message.committedAt(), clock.instant()))));
+          Collections.max(List.of(Duration.ZERO, Duration.between(committedAt, clock.instant()))));
       rate.count(clock.instant());
     } else if (outcome instanceof Outcome.Refused) {
       countFailure("parked", outcome);
-      log.warn("Parked {} message {}: {}", channel, message.messageId(), outcome.reply());
+      log.warn("Parked {} message {}: {}", channel, messageId, outcome.reply());
     } else {
       countFailure("deferred", outcome);
-      if (claim.failingSince() == null) {
-        log.info("Will retry {} message {}: {}", channel, message.messageId(), outcome.reply());
+      if (isFirstTry) {
+        log.info("Will retry {} message {}: {}", channel, messageId, outcome.reply());
       }
     }
   }

@@ -2,7 +2,6 @@ package io.askwire.router.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
@@ -14,9 +13,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -168,10 +165,6 @@ final class ChannelQueue {
     if (!row.getBoolean("claimed")) {
       return Optional.empty();
     }
-    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    Json.read(row.getString("headers"), JsonNode.class)
-        .properties()
-        .forEach(header -> headers.put(header.getKey(), header.getValue().asText()));
     var notification =
         new Notification(
             channel.name(),
@@ -180,7 +173,7 @@ final class ChannelQueue {
             row.getString("change_type"),
             row.getLong("question_id"),
             requireNonNull(Column.instant(row, "committed_at")),
-            headers,
+            Json.readStrings(row.getString("headers")),
             row.getString("body"));
 
     return Optional.of(

@@ -2,6 +2,7 @@ package io.askwire.router.delivery;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.askwire.router.outbox.Channel;
+import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.support.Database;
 import io.askwire.router.support.Text;
@@ -82,7 +83,12 @@ public final class Deliveries implements AutoCloseable {
             channelHealth,
             claim -> {
               Outcome outcome = attempt.send(claim).withReply(Text::forOperator);
-              channelHealth.record(claim, outcome);
+              Notification message = claim.notification();
+              channelHealth.record(
+                  message.messageId(),
+                  message.committedAt(),
+                  claim.failingSince() == null,
+                  outcome);
               return outcome;
             });
     Running old = running.get(name);

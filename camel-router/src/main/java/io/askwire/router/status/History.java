@@ -1,45 +1,45 @@
 package io.askwire.router.status;
 
 import io.askwire.router.delivery.ChannelHealth;
-import io.askwire.router.support.Column;
-import io.askwire.router.support.Database;
-import io.askwire.router.support.Json;
-import io.askwire.router.support.Text;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.result.ResultIterable;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out what became of the notifications about a question or for a person. */
-public record History(Database database) {
-  private static final int PAGE = 50;
-
+/** Finds out what became of messages. A relay has neither rules nor questions. */
+public interface History {
   /**
    * Up to 50 items, newest first.
    *
    * @param next the {@code before} of the following page; null on the last
    */
-  public record Page<T>(List<T> items, @Nullable Long next) {}
+  record Page<T>(List<T> items, @Nullable Long next) {
+    private static final int SIZE = 50;
+    public static final String NEWEST_FIRST = " ORDER BY id DESC LIMIT " + (SIZE + 1);
+
+    public static <T> Page<T> read(ResultIterable<T> query, Function<T, Long> id) {
+      List<T> rows = query.list();
+      return rows.size() > SIZE
+          ? new Page<>(rows.subList(0, SIZE), id.apply(rows.get(SIZE - 1)))
+          : new Page<>(rows, null);
+    }
+  }
 
   /**
    * A message and what became of it.
    *
    * @param failures the last ten, oldest first
    */
-  public record MessageView(
+  record MessageView(
       long id,
       String messageId,
       String channel,
       String state,
-      String rule,
-      String change,
-      long question,
+      @Nullable String rule,
+      @Nullable String change,
+      @Nullable Long question,
       @Nullable String recipient,
       String summary,
       @Nullable Instant committedAt,
@@ -49,7 +49,7 @@ public record History(Database database) {
       @Nullable Instant nextAttemptAt,
       List<ChannelHealth.Failure> failures) {}
 
-  public record ParkedChangeView(
+  record ParkedChangeView(
       long id,
       String rule,
       String change,
@@ -59,106 +59,15 @@ public record History(Database database) {
       @Nullable Instant parkedAt) {}
 
   /** A question as the router last saw it. */
-  public record QuestionView(
-      long id, String title, String email, int answerCount, int peakAnswerCount) {}
+  record QuestionView(long id, String title, String email, int answerCount, int peakAnswerCount) {}
 
-  public Page<MessageView> messages(Lookup lookup) {
-    String condition =
-        lookup.condition(
-            Map.of(
-                "question",
-                "question_id = :question",
-                "address",
-                "recipient = :address",
-                "channel",
-                "channel = :channel",
-                "state",
-                "state = :state"));
-    return page(
-        """
-        SELECT id, message_id, channel, state, rule, change_type, question_id, recipient, summary, committed_at,
-          attempts, last_attempt_at, last_reply, due_at, coalesce(failures, '[]') failures
-        FROM router.outbox
-        """,
-        condition,
-        lookup,
-        (row, context) -> message(row),
-        MessageView::id);
+  Page<MessageView> messages(Lookup lookup);
+
+  default Page<ParkedChangeView> parkedChanges(Lookup lookup) {
+    return new Page<>(List.of(), null);
   }
 
-  public Page<ParkedChangeView> parkedChanges(Lookup lookup) {
-    String condition =
-        lookup.condition(
-            Map.of(
-                "question",
-                "question_id = :question",
-                "address",
-                ":address IN (change #>> '{question,email}', change #>> '{answer,email}')"));
-    return page(
-        "SELECT id, rule, change ->> 'type', question_id, change #>> '{question,title}', error, parked_at FROM router.parked_change",
-        condition,
-        lookup,
-        (row, context) ->
-            new ParkedChangeView(
-                row.getLong(1),
-                row.getString(2),
-                row.getString(3),
-                row.getLong(4),
-                Text.cut(row.getString(5), 120),
-                row.getString(6),
-                Column.instant(row, "parked_at")),
-        ParkedChangeView::id);
-  }
-
-  public Optional<QuestionView> question(long id) {
-    try (Handle ledger = database.open()) {
-      return ledger
-          .select(
-              "SELECT title, email, answer_count, peak_answer_count FROM router.question WHERE id = ? AND live",
-              id)
-          .map(
-              (row, context) ->
-                  new QuestionView(
-                      id,
-                      Text.cut(row.getString(1), 200),
-                      row.getString(2),
-                      row.getInt(3),
-                      row.getInt(4)))
-          .findOne();
-    }
-  }
-
-  private <T> Page<T> page(
-      String select, String condition, Lookup lookup, RowMapper<T> mapper, Function<T, Long> id) {
-    try (Handle ledger = database.open()) {
-      List<T> rows =
-          ledger
-              .createQuery(select + " WHERE " + condition + " ORDER BY id DESC LIMIT " + (PAGE + 1))
-              .bindMethods(lookup)
-              .map(mapper)
-              .list();
-      return rows.size() > PAGE
-          ? new Page<>(rows.subList(0, PAGE), id.apply(rows.get(PAGE - 1)))
-          : new Page<>(rows, null);
-    }
-  }
-
-  private static MessageView message(ResultSet row) throws SQLException {
-    return new MessageView(
-        row.getLong("id"),
-        row.getString("message_id"),
-        row.getString("channel"),
-        row.getString("state"),
-        row.getString("rule"),
-        row.getString("change_type"),
-        row.getLong("question_id"),
-        row.getString("recipient"),
-        row.getString("summary"),
-        Column.instant(row, "committed_at"),
-        row.getInt("attempts"),
-        Column.instant(row, "last_attempt_at"),
-        row.getString("last_reply"),
-        Column.instant(row, "due_at"),
-        List.of(Json.read(row.getString("failures"), ChannelHealth.Failure[].class)));
+  default Optional<QuestionView> question(long id) {
+    return Optional.empty();
   }
 }

@@ -1,5 +1,6 @@
 package io.askwire.router.status;
 
+import io.askwire.router.capture.Slot;
 import io.askwire.router.support.Column;
 import java.time.Instant;
 import java.util.Map;
@@ -45,13 +46,7 @@ record LedgerFigures(
             ledger,
             "SELECT rule, count(*) FROM router.parked_change GROUP BY 1",
             (row, context) -> row.getLong(2)),
-        ledger
-            .select(
-                "SELECT (pg_current_wal_lsn() - restart_lsn)::bigint FROM pg_replication_slots WHERE slot_name = ?",
-                slot)
-            .mapTo(Long.class)
-            .findOne()
-            .orElse(null));
+        new Slot(ledger, slot).heldBytes());
   }
 
   private static <T> Map<String, T> byFirstColumn(Handle ledger, String sql, RowMapper<T> value) {

@@ -18,7 +18,7 @@ public record Lookup(
     @Nullable String state,
     long before) {
   /** SQL for the parts that are given, so that each search uses its own index. */
-  String condition(Map<String, String> sqlByPart) {
+  public String condition(Map<String, String> sqlByPart) {
     Map<String, @Nullable Object> parts = new TreeMap<>();
     parts.put("question", question);
     parts.put("address", address);

@@ -1,5 +1,7 @@
 package io.askwire.router.status;
 
+import static java.util.Objects.requireNonNull;
+
 import io.askwire.router.status.Overview.ChannelView;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
@@ -35,13 +37,17 @@ public final class Metrics {
     gauge("capture.lag.seconds", now.capture().lagSeconds());
     gauge("slot.held.bytes", now.capture().slotBytes());
     gauge("ledger.up", flag(readable));
+    gauge("capture.notes", now.notes().size());
     gauge("routes.version", now.routes().version());
     gauge("routes.rejected", flag(now.routes().rejection() != null));
     // With the ledger away these are unknown, and a zero would resolve an alert.
     List<ChannelView> channels = readable ? now.channels() : List.of();
     channelGauge("channel.down", channels, channel -> flag(channel.state().equals("down")));
     channelGauge("channel.paused", channels, channel -> flag(channel.paused()));
-    channelGauge("channel.backlog", channels, ChannelView::backlog);
+    channelGauge(
+        "channel.backlog",
+        channels.stream().filter(channel -> channel.backlog() != null).toList(),
+        channel -> requireNonNull(channel.backlog()));
     channelGauge("channel.parked", channels, ChannelView::parked);
     channelGauge("channel.oldest.seconds", channels, channel -> secondsSince(channel.oldest()));
     set(

@@ -1,6 +1,5 @@
 package io.askwire.router.status;
 
-import com.google.common.base.Ascii;
 import io.askwire.router.capture.CaptureStatus;
 import io.askwire.router.delivery.ChannelHealth;
 import io.askwire.router.delivery.Deliveries;
@@ -41,18 +40,13 @@ public record Observer(
   }
 
   private Overview overview(LedgerFigures ledger, @Nullable String ledgerError) {
-    CaptureStatus.Report report = capture.report();
     RuleBook.Edition edition = book.edition();
     return new Overview(
-        new Overview.Capture(
-            Ascii.toLowerCase(report.state().name()),
-            report.detail(),
-            capture.lagSeconds(),
-            ledger.slotBytes(),
-            capture.rows()),
+        Overview.Capture.of(capture, ledger.slotBytes()),
         channels(edition.rules(), ledger),
         new Overview.Routes(
             edition.number(), edition.since(), edition.rejection(), rules(edition.rules(), ledger)),
+        List.of(),
         ledgerError);
   }
 

@@ -1,5 +1,9 @@
 package io.askwire.router.status;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import io.askwire.router.capture.CaptureStatus;
 import io.askwire.router.delivery.ChannelHealth;
 import java.time.Instant;
 import java.util.List;
@@ -8,10 +12,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The router at a glance.
  *
+ * @param notes what a relay leaves out or sends in part
  * @param ledgerError why the ledger's figures are missing; null if they are there
  */
 public record Overview(
-    Capture capture, List<ChannelView> channels, Routes routes, @Nullable String ledgerError) {
+    Capture capture,
+    List<ChannelView> channels,
+    Routes routes,
+    List<String> notes,
+    @Nullable String ledgerError) {
   /**
    * How far capture has come.
    *
@@ -25,6 +34,16 @@ public record Overview(
       @Nullable Double lagSeconds,
       @Nullable Long slotBytes,
       long rows) {
+    public static Capture of(CaptureStatus status, @Nullable Long slotBytes) {
+      CaptureStatus.Report report = status.report();
+      return new Capture(
+          Ascii.toLowerCase(report.state().name()),
+          report.detail(),
+          status.lagSeconds(),
+          slotBytes,
+          status.rows());
+    }
+
     public boolean streaming() {
       return state.equals("streaming");
     }
@@ -36,7 +55,8 @@ public record Overview(
    * @param state up, down, paused, off, unconfigured, or unrouted when messages outlast their
    *     channel's route
    * @param rate messages a second that this router delivered, in each 5 s of the last 5 minutes
-   * @param backlog messages that wait for a first attempt or a retry
+   * @param backlog messages that wait for a first attempt or a retry; null for a relay, whose
+   *     backlog is the log
    * @param oldest when the change behind the oldest of those was committed
    */
   public record ChannelView(
@@ -45,7 +65,7 @@ public record Overview(
       boolean paused,
       List<Double> rate,
       long delivered,
-      long backlog,
+      @Nullable Long backlog,
       @Nullable Instant oldest,
       long parked,
       ChannelHealth.@Nullable Failure lastError,
@@ -55,7 +75,7 @@ public record Overview(
     }
 
     public boolean inUse() {
-      return configured() || backlog + parked > 0;
+      return configured() || requireNonNullElse(backlog, 0L) + parked > 0;
     }
   }
 

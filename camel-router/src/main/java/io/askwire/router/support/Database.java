@@ -11,9 +11,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
 
-/**
- * The PostgreSQL database that is captured, and that holds the ledger in its schema {@code router}.
- */
+/** The PostgreSQL database that is captured, and that holds the ledger. */
 public final class Database {
   private static final String URL_FORM =
       "a JDBC URL such as jdbc:postgresql://localhost:5432/askwire";
@@ -75,12 +73,12 @@ public final class Database {
     return properties;
   }
 
-  public void migrateLedger() {
+  public void migrate(String schema, String folder) {
     Flyway.configure()
         .dataSource(
             url, PGProperty.USER.getOrDefault(login), PGProperty.PASSWORD.getOrDefault(login))
-        .schemas("router")
-        .locations("classpath:ledger")
+        .schemas(schema)
+        .locations("classpath:" + folder)
         .load()
         .migrate();
   }

@@ -1,10 +1,13 @@
 package io.askwire.router.support;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** The one JSON mapper, with times in ISO 8601. */
 public final class Json {
@@ -21,6 +24,14 @@ public final class Json {
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public static Map<String, String> readStrings(String json) {
+    Map<String, String> strings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    read(json, JsonNode.class)
+        .properties()
+        .forEach(field -> strings.put(field.getKey(), field.getValue().asText()));
+    return strings;
   }
 
   public static <T> T read(String json, Class<T> type) {

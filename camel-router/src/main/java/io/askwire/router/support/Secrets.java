@@ -3,12 +3,11 @@ package io.askwire.router.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +18,8 @@ import java.util.stream.Stream;
  * freely.
  */
 public final class Secrets {
-  private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(PASS|SECRET|TOKEN|KEY).*");
+  private static final Pattern SECRET_NAME =
+      Pattern.compile("(?i).*(PASS|SECRET|TOKEN|KEY|AUTHORIZATION|JAAS).*");
   private static final Pattern URL_PASSWORD = Pattern.compile("://[^/:@\\s]*:([^/\\s]+)@");
   private static final Pattern PARAMETER =
       Pattern.compile("(?i)(?:password|secret|token|key|sig)=([^&\\s]+)");
@@ -29,18 +29,28 @@ public final class Secrets {
 
   private static final Secrets OF_THIS_PROCESS = new Secrets(System.getenv());
 
-  private final List<Pattern> patterns = new ArrayList<>();
+  private final List<Pattern> patterns =
+      new CopyOnWriteArrayList<>(List.of(URL_PASSWORD, PARAMETER));
 
   Secrets(Map<String, String> environment) {
+    learn(environment);
+  }
+
+  /** For settings that come from the command line. */
+  public static void alsoHide(Map<String, String> settings) {
+    OF_THIS_PROCESS.learn(settings);
+  }
+
+  private void learn(Map<String, String> environment) {
     environment.entrySet().stream()
         .flatMap(setting -> secretsIn(setting.getKey(), setting.getValue().strip()))
         .filter(secret -> !secret.isEmpty())
         .flatMap(
-            secret -> Stream.of(secret, URLEncoder.encode(secret, UTF_8), percentDecoded(secret)))
+            secret ->
+                Stream.of(secret, URLEncoder.encode(secret, UTF_8), Text.percentDecoded(secret)))
         .distinct()
         .sorted(Comparator.comparing(String::length).reversed())
-        .forEach(secret -> patterns.add(finding(secret)));
-    patterns.addAll(List.of(URL_PASSWORD, PARAMETER));
+        .forEach(secret -> patterns.add(patterns.size() - 2, finding(secret)));
   }
 
   public static String hide(String text) {
@@ -96,11 +106,5 @@ public final class Secrets {
             ? Stream.empty()
             : Stream.of(URL_PASSWORD, PARAMETER, URL_PATH);
     return parts.flatMap(part -> part.matcher(value).results()).map(match -> match.group(1));
-  }
-
-  private static String percentDecoded(String secret) {
-    return secret.matches("([^%]|%\\p{XDigit}{2})*+")
-        ? URLDecoder.decode(secret.replace("+", "%2B"), UTF_8)
-        : secret;
   }
 }

@@ -73,7 +73,7 @@ public record Settings(Map<String, String> environment) {
             && InetAddresses.forString(address).isLoopbackAddress());
   }
 
-  private static URI parseUrl(String name, String value, String... schemes) {
+  public static URI parseUrl(String name, String value, String... schemes) {
     var fault =
         new StartupFault(
             "%s must be a URL that starts with %s:// and names a host; percent-encode any @ : / # ? in a login"

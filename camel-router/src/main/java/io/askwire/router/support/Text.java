@@ -1,7 +1,10 @@
 package io.askwire.router.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
+import java.net.URLDecoder;
 import java.net.UnknownHostException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +33,13 @@ public final class Text {
   /** The text with each run of spaces, line breaks and control characters made one space. */
   public static String oneLine(String text) {
     return BLANK.trimAndCollapseFrom(text, ' ');
+  }
+
+  /** As in a URL, where a plus is a plus. Text that is not well encoded is returned as it is. */
+  public static String percentDecoded(String text) {
+    return text.matches("([^%]|%\\p{XDigit}{2})*+")
+        ? URLDecoder.decode(text.replace("+", "%2B"), UTF_8)
+        : text;
   }
 
   /** A server's or a library's words, made short and free of secrets. */

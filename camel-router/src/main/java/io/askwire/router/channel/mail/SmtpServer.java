@@ -1,15 +1,13 @@
 package io.askwire.router.channel.mail;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Splitter;
 import io.askwire.router.support.Settings;
 import io.askwire.router.support.StartupFault;
+import io.askwire.router.support.Text;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URLDecoder;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +37,7 @@ public record SmtpServer(
             : Splitter.on(':')
                 .limit(2)
                 .splitToStream(url.getRawUserInfo())
-                .map(part -> URLDecoder.decode(part.replace("+", "%2B"), UTF_8))
+                .map(Text::percentDecoded)
                 .toList();
     if (login.size() == 1) {
       throw new StartupFault("the login in ASKWIRE_SMTP_URL must be user:password");

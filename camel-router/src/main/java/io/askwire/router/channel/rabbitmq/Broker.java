@@ -4,17 +4,15 @@ import com.rabbitmq.client.BuiltinExchangeType;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import io.askwire.router.support.AmqpConnections;
 import io.askwire.router.support.Settings;
-import io.askwire.router.support.StartupFault;
 import io.askwire.router.support.Text;
 import java.io.IOException;
 import java.net.URI;
-import java.security.GeneralSecurityException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,7 +25,7 @@ public final class Broker implements AutoCloseable {
   static final String EXCHANGE = "askwire.events";
 
   private static final Logger log = LoggerFactory.getLogger(Broker.class);
-  private static final int TIMEOUT_MILLIS = 10_000;
+  private static final int CLOSE_TIMEOUT_MILLIS = 1000;
   private static final Map<String, Object> STREAM =
       Map.of(
           "x-queue-type",
@@ -39,30 +37,12 @@ public final class Broker implements AutoCloseable {
           "x-stream-max-segment-size-bytes",
           50_000_000);
 
-  private final ConnectionFactory factory = new ConnectionFactory();
+  private final ConnectionFactory factory;
   private volatile @Nullable Connection connection;
   private volatile @Nullable Exception lastFailure;
 
   private Broker(URI url) {
-    try {
-      if (url.getScheme().equals("amqps")) {
-        // Before setUri, which would otherwise trust any certificate.
-        factory.useSslProtocol(SSLContext.getDefault());
-        factory.enableHostnameVerification();
-      }
-      factory.setUri(url);
-    } catch (GeneralSecurityException | IllegalArgumentException e) {
-      throw new StartupFault(
-          "ASKWIRE_AMQP_URL must look like amqp://user:password@host:5672/vhost");
-    }
-    if (factory.getVirtualHost().isEmpty()) {
-      factory.setVirtualHost("/");
-    }
-    factory.setAutomaticRecoveryEnabled(
-        false); // The outbox retries; recovery would lose track of confirms.
-    factory.setConnectionTimeout(TIMEOUT_MILLIS);
-    factory.setChannelRpcTimeout(TIMEOUT_MILLIS);
-    factory.setRequestedHeartbeat(10);
+    factory = AmqpConnections.factory("ASKWIRE_AMQP_URL", url);
   }
 
   public static Optional<Broker> from(Settings settings) {
@@ -90,7 +70,7 @@ public final class Broker implements AutoCloseable {
   public void close() {
     Connection current = connection;
     if (current != null) {
-      current.abort(TIMEOUT_MILLIS / 10);
+      current.abort(CLOSE_TIMEOUT_MILLIS);
     }
   }
 

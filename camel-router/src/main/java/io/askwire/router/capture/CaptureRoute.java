@@ -1,13 +1,12 @@
-package io.askwire.router;
+package io.askwire.router.capture;
 
-import io.askwire.router.aggregate.PostConverters;
-import io.askwire.router.capture.CaptureComponent;
-import io.askwire.router.routes.RouteFiles;
 import io.askwire.router.support.StartupFault;
 import io.askwire.router.support.Text;
+import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
+import org.apache.camel.TypeConverters;
 import org.apache.camel.builder.NoErrorHandlerBuilder;
 import org.apache.camel.main.BaseMainSupport;
 import org.apache.camel.main.Main;
@@ -15,11 +14,16 @@ import org.apache.camel.main.MainListenerSupport;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
 
-/** Runs {@code capture.yaml} in Camel Main. */
-final class CaptureRoute implements AutoCloseable {
+/** Runs a YAML route that starts from {@code debezium-postgres:} in Camel Main. */
+public final class CaptureRoute implements AutoCloseable {
   private final Main camel = new Main();
 
-  CaptureRoute(String yaml, CaptureComponent capture, Map<String, Processor> steps) {
+  public CaptureRoute(
+      String file,
+      String yaml,
+      CaptureComponent capture,
+      Map<String, Processor> steps,
+      List<TypeConverters> converters) {
     camel.configure().withName("capture").withRoutesCollectorEnabled(false);
     camel.bind(CaptureComponent.SCHEME, capture);
     steps.forEach(camel::bind);
@@ -27,12 +31,14 @@ final class CaptureRoute implements AutoCloseable {
         new MainListenerSupport() {
           @Override
           public void afterConfigure(BaseMainSupport main) {
-            configure(main.getCamelContext(), yaml);
+            converters.forEach(
+                main.getCamelContext().getTypeConverterRegistry()::addTypeConverters);
+            load(main.getCamelContext(), file, yaml);
           }
         });
   }
 
-  void start() {
+  public void start() {
     camel.start();
   }
 
@@ -41,15 +47,14 @@ final class CaptureRoute implements AutoCloseable {
     camel.stop();
   }
 
-  private static void configure(CamelContext context, String yaml) {
+  private static void load(CamelContext context, String file, String yaml) {
     // A failure must reach the consumer, which rolls the batch back.
     context.getCamelContextExtension().setErrorHandlerFactory(new NoErrorHandlerBuilder());
-    context.getTypeConverterRegistry().addTypeConverters(new PostConverters());
     try {
       PluginHelper.getRoutesLoader(context)
-          .loadRoutes(ResourceHelper.fromString(RouteFiles.CAPTURE, yaml));
+          .loadRoutes(ResourceHelper.fromString("capture.yaml", yaml));
     } catch (Exception e) {
-      throw new StartupFault(RouteFiles.CAPTURE + ": " + Text.cause(e));
+      throw new StartupFault(file + ": " + Text.cause(e));
     }
   }
 }

@@ -1,0 +1,182 @@
+package io.askwire.router.relay;
+
+import io.askwire.router.capture.Source;
+import io.askwire.router.support.StartupFault;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** The relay's source: whichever tables match, now or later, and can be published without harm. */
+final class RelayTables implements Source {
+  static final String SCHEMA = "askwire_relay";
+
+  private final String relay;
+  private final TablePatterns patterns;
+  private final Notes notes;
+
+  RelayTables(String relay, TablePatterns patterns, Notes notes) {
+    this.relay = relay;
+    this.patterns = patterns;
+    this.notes = notes;
+  }
+
+  /** A misspelt name would otherwise give a relay that runs and sends nothing. */
+  void requireNamedTablesAtFirstStart(Handle session) {
+    session
+        .createQuery(
+            """
+            SELECT name FROM unnest(:named) name
+            WHERE NOT EXISTS (SELECT FROM askwire_relay.relay WHERE relay.name = :relay)
+              AND NOT EXISTS (SELECT FROM pg_tables WHERE lower(schemaname || '.' || tablename) = lower(name))
+            """)
+        .bindArray("named", String.class, patterns.named())
+        .bind("relay", relay)
+        .mapTo(String.class)
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new StartupFault(
+                  "there is no table "
+                      + name
+                      + "; for one that is yet to be made, use a pattern such as "
+                      + name
+                      + "*");
+            });
+  }
+
+  @Override
+  public String ledgerSchema() {
+    return SCHEMA;
+  }
+
+  @Override
+  public boolean handsOnExistingRows() {
+    return true;
+  }
+
+  @Override
+  public List<String> awaitedTables(Handle session) {
+    return List.of();
+  }
+
+  @Override
+  public Map<String, String> publish(Handle session, String publication, boolean afresh) {
+    session.useTransaction(
+        ledger -> {
+          ledger.execute(
+              "LOCK askwire_relay.relay IN SHARE ROW EXCLUSIVE MODE"); // Relays may start together.
+          ledger.execute(
+              """
+              INSERT INTO askwire_relay.relay (name, publication, named, patterns) VALUES (?, ?, ?, ?)
+              ON CONFLICT (name) DO UPDATE SET publication = excluded.publication, named = excluded.named, patterns = excluded.patterns
+              """,
+              relay,
+              publication,
+              TablePatterns.regex(patterns.named()),
+              TablePatterns.regex(patterns.patterns()));
+          if (afresh && !isPublishing(ledger, publication)) {
+            ledger.execute(
+                "CREATE PUBLICATION " + publication + " FOR TABLE askwire_relay.heartbeat");
+          }
+          followNewTablesIfAllowed(ledger);
+          reconcile(ledger, true);
+          if (afresh) {
+            ledger.execute("DELETE FROM askwire_relay.joined_late WHERE relay = ?", relay);
+          }
+        });
+    notes.aboutTables(describe(session));
+    return Map.of(
+        "table.exclude.list",
+        SCHEMA + "\\..*",
+        "snapshot.include.collection.list",
+        snapshotPattern(session));
+  }
+
+  /**
+   * Without the event trigger, this is what takes a table that has lost its key out of the
+   * publication.
+   */
+  @Override
+  public Optional<String> findGap(Handle session, String publication) {
+    reconcile(session, false);
+    notes.aboutTables(describe(session));
+    return isPublishing(session, publication)
+        ? Optional.empty()
+        : Optional.of("has lost its publication");
+  }
+
+  @Override
+  public String remedy() {
+    return "To start again with a snapshot, stop this relay and run askwire relay --remove --name "
+        + relay;
+  }
+
+  private void reconcile(Handle session, boolean adding) {
+    session
+        .select("SELECT askwire_relay.reconcile(?, ?)::text", relay, adding)
+        .mapTo(String.class)
+        .list();
+  }
+
+  private static void followNewTablesIfAllowed(Handle ledger) {
+    ledger.execute(
+        """
+        DO $$ BEGIN
+          CREATE EVENT TRIGGER askwire_relay ON ddl_command_end
+          WHEN TAG IN ('CREATE TABLE', 'CREATE TABLE AS', 'SELECT INTO', 'ALTER TABLE', 'DROP INDEX', 'CREATE SCHEMA', 'ALTER SCHEMA')
+          EXECUTE FUNCTION askwire_relay.after_ddl();
+        EXCEPTION WHEN duplicate_object OR insufficient_privilege THEN NULL;
+        END $$
+        """);
+  }
+
+  private static boolean isPublishing(Handle session, String publication) {
+    return session
+        .select("SELECT EXISTS (SELECT FROM pg_publication WHERE pubname = ?)", publication)
+        .mapTo(boolean.class)
+        .one();
+  }
+
+  /**
+   * The published tables, and any that is made between now and the snapshot and matches a pattern.
+   */
+  private String snapshotPattern(Handle session) {
+    String published =
+        names(session, "SELECT name FROM askwire_relay.wanted(?) WHERE published", relay);
+    String existing =
+        names(
+            session,
+            "SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname !~ ?",
+            "^(pg_|information_schema$)");
+    return "(?-i:%s)|(?!(?-i:%s)$)%s"
+        .formatted(published, existing, TablePatterns.regex(patterns.patterns()));
+  }
+
+  private static String names(Handle session, String sql, String argument) {
+    return session
+        .select(sql, argument)
+        .mapTo(String.class)
+        .map(TablePatterns::literal)
+        .collect(Collectors.joining("|"));
+  }
+
+  private List<String> describe(Handle session) {
+    return session
+        .createQuery(
+            """
+            SELECT name || CASE
+                WHEN obstacle IS NOT NULL THEN ' is left out: ' || obstacle
+                WHEN NOT published THEN ' is not captured: following new tables takes a superuser. Restart the relay to add it'
+                ELSE ' is captured in part: the rows that it had at ' || joined_at::timestamptz(0) || ' were not sent' END
+            FROM askwire_relay.wanted(:relay) w
+              LEFT JOIN askwire_relay.joined_late late ON late.relation = w.relation AND relay = :relay
+            WHERE NOT published OR joined_at IS NOT NULL
+            UNION ALL SELECT 'No table matches yet' WHERE NOT EXISTS (SELECT FROM askwire_relay.wanted(:relay))
+            """)
+        .bind("relay", relay)
+        .mapTo(String.class)
+        .list();
+  }
+}

@@ -1,0 +1,122 @@
+package io.askwire.router.relay.sink;
+
+import static java.util.Objects.requireNonNull;
+
+import com.rabbitmq.stream.Address;
+import com.rabbitmq.stream.Environment;
+import com.rabbitmq.stream.EnvironmentBuilder;
+import com.rabbitmq.stream.MessageBuilder;
+import com.rabbitmq.stream.Producer;
+import com.rabbitmq.stream.ProducerBuilder;
+import io.askwire.router.support.Settings;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * RabbitMQ's stream protocol. Events carry their sequence as publishing id, so the broker drops a
+ * repeat.
+ */
+final class StreamSink implements Sink {
+  /** A message must fit one frame of 1 MiB, with its properties. */
+  private static final int LARGEST_BODY = (1 << 20) - 4096;
+
+  private final SinkAddress address;
+  private final URI uri;
+  private final String relay;
+  private final Map<List<?>, Producer> producers = new HashMap<>();
+  private @Nullable Environment environment;
+  private volatile @Nullable IOException failure;
+
+  StreamSink(SinkAddress address, String relay) {
+    address.allowOnly("stream|loadBalancer");
+    this.address = address;
+    this.relay = relay;
+    uri = address.uri();
+  }
+
+  @Override
+  public void open() {
+    failure = null;
+    EnvironmentBuilder builder = Environment.builder().uri(uri.toString().replaceFirst("/$", ""));
+    // A cluster names each stream's leader, which may be reachable only through the given address.
+    if (Settings.isLoopback(uri.getHost()) || address.option("loadBalancer").isPresent()) {
+      var given =
+          new Address(
+              uri.getHost(),
+              uri.getPort() > 0 ? uri.getPort() : address.scheme().endsWith("tls") ? 5551 : 5552);
+      builder.addressResolver(leader -> given);
+    }
+    environment = builder.build();
+    address.option("stream").ifPresent(stream -> producer(stream, true));
+  }
+
+  @Override
+  public CompletableFuture<?> send(Event event) throws IOException {
+    // The broker takes any id below its highest for a repeat, so nothing may follow a failed event.
+    IOException earlier = failure;
+    if (earlier != null) {
+      throw earlier;
+    }
+    if (event.requiredBody().length > LARGEST_BODY) {
+      return CompletableFuture.failedFuture(Rejected.tooLarge(event, LARGEST_BODY));
+    }
+    boolean deduplicated = event.sequence() > 0;
+    Producer producer =
+        producer(address.option("stream").orElse(event.destination()), deduplicated);
+    MessageBuilder message = producer.messageBuilder().addData(event.requiredBody());
+    if (deduplicated) {
+      message.publishingId(event.sequence());
+    }
+    message
+        .properties()
+        .messageId(event.id())
+        .contentType("application/json")
+        .subject(event.destination());
+    event.headers().forEach((name, value) -> message.applicationProperties().entry(name, value));
+    var confirm = new CompletableFuture<Void>();
+    producer.send(
+        message.build(),
+        status -> {
+          if (status.isConfirmed()) {
+            confirm.complete(null);
+          } else {
+            var refusal =
+                new IOException(
+                    "the stream did not confirm the message (code " + status.getCode() + ")");
+            failure = refusal;
+            confirm.completeExceptionally(refusal);
+          }
+        });
+    return confirm;
+  }
+
+  @Override
+  public void close() {
+    producers.clear();
+    Closing.quietly(environment);
+  }
+
+  @Override
+  public boolean keepsOrder() {
+    return true;
+  }
+
+  private Producer producer(String stream, boolean deduplicated) {
+    return producers.computeIfAbsent(
+        List.of(stream, deduplicated),
+        key -> {
+          if (!requireNonNull(environment).streamExists(stream)) {
+            environment.streamCreator().stream(stream).create();
+          }
+          ProducerBuilder builder =
+              environment.producerBuilder().stream(stream).confirmTimeout(Duration.ZERO);
+          return (deduplicated ? builder.name(relay) : builder).build();
+        });
+  }
+}
