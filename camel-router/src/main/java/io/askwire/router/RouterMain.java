@@ -106,7 +106,11 @@ public final class RouterMain {
   }
 
   private @Nullable Path routesFolder() {
-    return settings.find("ASKWIRE_ROUTES_DIR").map(Path::of).orElse(null);
+    Path folder = settings.find("ASKWIRE_ROUTES_DIR").map(Path::of).orElse(null);
+    if (folder != null && !Files.isDirectory(folder)) {
+      throw new StartupFault("ASKWIRE_ROUTES_DIR names " + folder + ", which is not a folder");
+    }
+    return folder;
   }
 
   private static RouteFiles routesIn(@Nullable Path folder) throws IOException {

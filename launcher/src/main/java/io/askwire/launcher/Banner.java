@@ -12,6 +12,7 @@ final class Banner {
   static String text(Settings settings, @Nullable Postgres postgres, @Nullable Inbox inbox) {
     var app = settings.app();
     var places = new StringJoiner("\n");
+    places.add("  Site      " + app.link(""));
     places.add("  API       " + app.link("/question"));
     places.add("  API docs  " + app.link("/q/swagger-ui"));
     if (inbox != null) {

@@ -39,9 +39,12 @@ class ConsolePagesIT extends OnSharedConsole {
     assertThat(browser.texts("#rules tbody th small"))
         .containsExactly(
             "events.yaml",
+            "mail-accepted.yaml",
             "mail-answer-author.yaml",
             "mail-answer-to-asker.yaml",
+            "mail-answer-to-followers.yaml",
             "mail-question.yaml",
+            "mail-tag-followers.yaml",
             "popular-question.yaml");
   }
 
