@@ -13,7 +13,7 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
     setPollIntervalMs(25);
     setMaxBatchSize(512); // An edit of the rules waits for the batch to end.
     setMaxQueueSizeInBytes(16 << 20);
-    setSnapshotFetchSize(200);
+    setSnapshotFetchSize(64); // Rows may be a megabyte each.
     setSkippedOperations("none");
     setExtendedHeadersEnabled(false);
   }
