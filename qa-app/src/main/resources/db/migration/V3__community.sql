@@ -13,7 +13,7 @@ create unique index one_accepted_answer on public.answer (question_id) where acc
 -- Of a question, or of a tag.
 create table askwire_app.follow (
   email       text not null,
-  question_id bigint references public.question on delete cascade,
+  question_id bigint,
   tag         text,
   since       timestamptz not null default now(),
   check (num_nonnulls(question_id, tag) = 1),

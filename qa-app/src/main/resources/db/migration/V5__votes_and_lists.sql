@@ -5,8 +5,8 @@ alter table public.answer add imported_score integer not null default 0;
 -- For a question, or for an answer.
 create table askwire_app.vote (
   email       text not null,
-  question_id bigint references public.question on delete cascade,
-  answer_id   bigint references public.answer on delete cascade,
+  question_id bigint,
+  answer_id   bigint,
   value       smallint not null check (value in (-1, 1)),
   check (num_nonnulls(question_id, answer_id) = 1),
   unique (question_id, email) include (value),

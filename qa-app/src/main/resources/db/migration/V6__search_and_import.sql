@@ -30,7 +30,7 @@ create function askwire_app.index_questions() returns trigger language plpgsql
 security definer set search_path = pg_catalog, pg_temp set client_min_messages = warning as $$
 begin
   if tg_op = 'TRUNCATE' then
-    truncate askwire_app.question_words, askwire_app.imported_post;
+    truncate askwire_app.question_words;
   end if;
   if tg_op in ('UPDATE', 'DELETE') then
     delete from askwire_app.question_words where question_id = any (array(select id from removed));
@@ -89,7 +89,7 @@ create table askwire_app.imported_post (
   dump_id     bigint not null,
   site        integer not null,
   fingerprint bigint not null, -- of its date and body: a dump does not name its site
-  question_id bigint,          -- null for an answer
+  question_id bigint,          -- null for an answer, and once the question is deleted
   accepted_id bigint,          -- the dump's id of a question's accepted answer
   primary key (dump_id, site)
 );

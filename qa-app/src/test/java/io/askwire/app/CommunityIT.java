@@ -18,7 +18,6 @@ class CommunityIT extends SharedApp {
 
   @BeforeEach
   void askAndAnswerTwice() throws SQLException {
-    postgres.execute("truncate askwire_app.mute");
     app.post("/question", tagged("[\" Java \", \"C#\", \"java\"]")).json(201);
     app.post("/question/1/answer", POST).json(201);
     app.post("/question/1/answer", POST).json(201);

@@ -77,7 +77,7 @@ class ListsIT extends SharedApp {
     assertThat(unanswered()).containsExactly("1");
     postgres.execute("delete from answer where id = 3; delete from question where id = 1");
     assertThat(unanswered()).containsExactly("2");
-    postgres.execute("truncate answer cascade");
+    postgres.execute("truncate answer");
     assertThat(unanswered()).containsExactly("3", "2");
   }
 

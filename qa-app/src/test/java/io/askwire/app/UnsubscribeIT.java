@@ -18,7 +18,6 @@ class UnsubscribeIT extends OnPages {
   void askUnderATagThatTwoFollow() throws SQLException {
     postgres.execute(
         """
-        truncate askwire_app.mute;
         insert into question (email, text, tags) values ('ann@example.com', 'Why?', '{java}');
         insert into askwire_app.follow (email, tag)
         values ('ann@example.com', 'java'), ('bob@example.com', 'java'), ('bob@example.com', 'go')
