@@ -144,6 +144,8 @@ class PostsIT extends SharedApp {
                 .toString())
         .contains("QuestionDraft");
     assertThat(app.get("/q/swagger-ui/").response().body()).contains("swagger-ui");
+    assertThat(app.get("/q/swagger-ui/").header("Content-Security-Policy"))
+        .contains("script-src 'self' 'unsafe-inline'");
     assertThat(app.get("/q/metrics").response().body()).contains("jvm_memory_used_bytes");
   }
 }

@@ -32,7 +32,8 @@ class SecurityHeaders {
 
   void addTo(RoutingContext context) {
     MultiMap headers = context.response().headers().addAll(always);
-    if ("/q/swagger-ui/".equals(context.request().path())) {
+    // The folder is rerouted to its index.html, and comes by here again.
+    if (String.valueOf(context.request().path()).matches("/q/swagger-ui/(index\\.html)?")) {
       headers.set(POLICY, FOR_SWAGGER);
     }
   }

@@ -45,6 +45,7 @@ public final class Postgres implements AutoCloseable {
             .setCleanDataDirectory(false)
             .setPort(port)
             .setServerConfig("wal_level", "logical")
+            .setServerConfig("shared_preload_libraries", "pg_stat_statements")
             .setServerConfig("synchronous_commit", "on")
             .start();
   }
