@@ -2,6 +2,7 @@
 -- and is not one of Askwire's own.
 CREATE TABLE relay (
   name        text PRIMARY KEY,
+  job         text NOT NULL, -- a digest of --tables and --to
   publication text NOT NULL,
   named       text NOT NULL,
   patterns    text NOT NULL,
@@ -100,7 +101,8 @@ BEGIN
   LOOP
     EXECUTE format('ALTER PUBLICATION %I ADD TABLE ONLY %s', publication.pubname, found_table);
     EXECUTE format('SELECT EXISTS (SELECT FROM ONLY %s)', found_table) INTO has_rows;
-    INSERT INTO askwire_relay.joined_late SELECT relay_name, found_table WHERE has_rows ON CONFLICT DO NOTHING;
+    INSERT INTO askwire_relay.joined_late SELECT relay_name, found_table WHERE has_rows
+    ON CONFLICT (relay, relation) DO UPDATE SET joined_at = now();
   END LOOP;
 END
 $$;
@@ -111,6 +113,10 @@ LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog AS $$
 DECLARE
   relay_name text;
 BEGIN
+  -- Applications make temporary tables all day long.
+  IF (SELECT bool_and(schema_name IS NOT DISTINCT FROM 'pg_temp') FROM pg_event_trigger_ddl_commands()) THEN
+    RETURN;
+  END IF;
   FOR relay_name IN SELECT name FROM askwire_relay.relay LOOP
     BEGIN
       PERFORM askwire_relay.reconcile(relay_name, true);

@@ -32,11 +32,14 @@ final class ConnectJson {
     return payloads.fromConnectData("", schema, value);
   }
 
-  byte[] whole(Schema schema, byte[] payload) {
-    return withSchema ? Bytes.concat(fronts.getUnchecked(schema), payload, END) : payload;
+  byte[] whole(@Nullable Schema schema, byte[] payload) {
+    if (!withSchema) {
+      return payload;
+    }
+    return Bytes.concat(schema == null ? front(null) : fronts.getUnchecked(schema), payload, END);
   }
 
-  private byte[] front(Schema schema) {
+  private byte[] front(@Nullable Schema schema) {
     return ("{\"schema\":" + payloads.asJsonSchema(schema) + ",\"payload\":").getBytes(UTF_8);
   }
 }

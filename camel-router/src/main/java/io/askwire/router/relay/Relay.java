@@ -65,11 +65,11 @@ public record Relay(
     parts.own(new Console(settings, status, new Metrics(meters, overviews, clock), site));
 
     Preflight.await(database, status);
-    database.migrate(RelayTables.SCHEMA, "relay-ledger");
-    var tables = new RelayTables(name, patterns, notes);
     try (Handle session = database.open()) {
-      tables.requireNamedTablesAtFirstStart(session);
+      new StartChecks(session, name, options).run();
     }
+    database.migrate(RelayTables.SCHEMA, "relay-ledger");
+    var tables = new RelayTables(name, options.job(), patterns, notes);
     var capture =
         new CaptureComponent(
             database,

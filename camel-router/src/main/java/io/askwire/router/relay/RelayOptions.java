@@ -1,13 +1,19 @@
 package io.askwire.router.relay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import io.askwire.router.relay.sink.SinkAddress;
 import io.askwire.router.support.Secrets;
 import io.askwire.router.support.StartupFault;
+import io.debezium.config.Configuration;
+import io.debezium.connector.postgresql.PostgresConnectorConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -18,7 +24,7 @@ import picocli.CommandLine.Option;
 public final class RelayOptions {
   private static final Pattern OURS =
       Pattern.compile(
-          "name|connector\\.class|plugin\\.name|topic\\.prefix|slot\\.(name|drop.*)|publication\\..*|(table|schema)\\.(in|ex)clude\\.list|lsn\\.flush\\.mode|offset\\..*|heartbeat\\.interval\\.ms|database\\.(hostname|port|user|password|dbname)|(key|value)\\.converter.*");
+          "name|connector\\.class|plugin\\.name|topic\\.prefix|slot\\.(name|drop.*)|publication\\..*|(table|schema)\\.(in|ex)clude\\.list|snapshot\\.include\\.collection\\.list|message\\.prefix\\..*|lsn\\.flush\\.mode|offset\\..*|heartbeat\\.interval\\.ms|database\\.(hostname|port|user|password|dbname)|(key|value)\\.converter.*");
 
   @Option(names = "--prefix")
   private @Nullable String prefix;
@@ -84,6 +90,23 @@ public final class RelayOptions {
         .or(() -> to == null ? Optional.empty() : Optional.of(prefix() + "_" + sink().kind()));
   }
 
+  boolean hasOwnName() {
+    return name != null;
+  }
+
+  /** Tells this relay from one with other tables or another sink, whatever its login. */
+  String job() {
+    return Hashing.sha256()
+        .hashString(tables + String.valueOf(to).replaceFirst("//[^/]*@", "//"), UTF_8)
+        .toString();
+  }
+
+  List<ExcludedColumn> excludedColumns() {
+    return TablePatterns.unquoted("--exclude-columns", excludedColumns).stream()
+        .map(ExcludedColumn::new)
+        .toList();
+  }
+
   Optional<String> findPrefix() {
     return Optional.ofNullable(prefix);
   }
@@ -108,20 +131,24 @@ public final class RelayOptions {
             Map.of("topic.prefix", prefix(), "skipped.operations", "t", "max.batch.size", "2048"));
     connector.putAll(properties);
     if (!excludedColumns.isEmpty()) {
-      List<String> columns =
-          excludedColumns.stream()
-              .map(String::strip)
-              .map(
-                  column ->
-                      column.matches(".*\\..*\\..*")
-                          ? column
-                          : column.contains(".") ? "public." + column : "*.*." + column)
-              .toList();
       connector.merge(
           "column.exclude.list",
-          TablePatterns.regex(columns),
+          ExcludedColumn.regex(excludedColumns()),
           (theirs, ours) -> theirs + "," + ours);
     }
+    requireValid(Configuration.from(connector));
     return connector;
+  }
+
+  /** The connector would find these faults only once it has a slot, and then keep trying. */
+  private void requireValid(Configuration connector) {
+    connector.validate(
+        properties.keySet().stream()
+            .map(PostgresConnectorConfig.ALL_FIELDS::fieldWithName)
+            .filter(Objects::nonNull)
+            .toList(),
+        (field, value, problem) -> {
+          throw new StartupFault("--property " + field.name() + ": " + problem);
+        });
   }
 }

@@ -1,7 +1,6 @@
 package io.askwire.router.relay;
 
 import io.askwire.router.capture.Source;
-import io.askwire.router.support.StartupFault;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,37 +12,38 @@ final class RelayTables implements Source {
   static final String SCHEMA = "askwire_relay";
 
   private final String relay;
+  private final String job;
   private final TablePatterns patterns;
   private final Notes notes;
 
-  RelayTables(String relay, TablePatterns patterns, Notes notes) {
+  RelayTables(String relay, String job, TablePatterns patterns, Notes notes) {
     this.relay = relay;
+    this.job = job;
     this.patterns = patterns;
     this.notes = notes;
   }
 
-  /** A misspelt name would otherwise give a relay that runs and sends nothing. */
-  void requireNamedTablesAtFirstStart(Handle session) {
-    session
+  /** The names of the database's relays. */
+  static List<String> relays(Handle session) {
+    return holds(session, "to_regclass('askwire_relay.relay') IS NOT NULL")
+        ? session
+            .select("SELECT name FROM askwire_relay.relay ORDER BY 1")
+            .mapTo(String.class)
+            .list()
+        : List.of();
+  }
+
+  /** The tables that are named in full and do not exist. */
+  static List<String> missing(Handle session, TablePatterns patterns) {
+    return session
         .createQuery(
             """
             SELECT name FROM unnest(:named) name
-            WHERE NOT EXISTS (SELECT FROM askwire_relay.relay WHERE relay.name = :relay)
-              AND NOT EXISTS (SELECT FROM pg_tables WHERE lower(schemaname || '.' || tablename) = lower(name))
+            WHERE lower(name) NOT IN (SELECT lower(schemaname || '.' || tablename COLLATE "default") FROM pg_tables)
             """)
         .bindArray("named", String.class, patterns.named())
-        .bind("relay", relay)
         .mapTo(String.class)
-        .findFirst()
-        .ifPresent(
-            name -> {
-              throw new StartupFault(
-                  "there is no table "
-                      + name
-                      + "; for one that is yet to be made, use a pattern such as "
-                      + name
-                      + "*");
-            });
+        .list();
   }
 
   @Override
@@ -69,10 +69,12 @@ final class RelayTables implements Source {
               "LOCK askwire_relay.relay IN SHARE ROW EXCLUSIVE MODE"); // Relays may start together.
           ledger.execute(
               """
-              INSERT INTO askwire_relay.relay (name, publication, named, patterns) VALUES (?, ?, ?, ?)
-              ON CONFLICT (name) DO UPDATE SET publication = excluded.publication, named = excluded.named, patterns = excluded.patterns
+              INSERT INTO askwire_relay.relay (name, job, publication, named, patterns) VALUES (?, ?, ?, ?, ?)
+              ON CONFLICT (name) DO UPDATE
+              SET job = excluded.job, publication = excluded.publication, named = excluded.named, patterns = excluded.patterns
               """,
               relay,
+              job,
               publication,
               TablePatterns.regex(patterns.named()),
               TablePatterns.regex(patterns.patterns()));
@@ -95,12 +97,14 @@ final class RelayTables implements Source {
   }
 
   /**
-   * Without the event trigger, this is what takes a table that has lost its key out of the
-   * publication.
+   * Without the event trigger, this takes a table that has lost its key out of the publication.
+   * With it, this adds a table whose transaction was already open when the relay first started.
    */
   @Override
   public Optional<String> findGap(Handle session, String publication) {
-    reconcile(session, false);
+    reconcile(
+        session,
+        holds(session, "EXISTS (SELECT FROM pg_event_trigger WHERE evtname = 'askwire_relay')"));
     notes.aboutTables(describe(session));
     return isPublishing(session, publication)
         ? Optional.empty()
@@ -125,18 +129,22 @@ final class RelayTables implements Source {
         """
         DO $$ BEGIN
           CREATE EVENT TRIGGER askwire_relay ON ddl_command_end
-          WHEN TAG IN ('CREATE TABLE', 'CREATE TABLE AS', 'SELECT INTO', 'ALTER TABLE', 'DROP INDEX', 'CREATE SCHEMA', 'ALTER SCHEMA')
+          WHEN TAG IN ('CREATE TABLE', 'ALTER TABLE', 'CREATE SCHEMA', 'ALTER SCHEMA', 'DROP INDEX',
+            'DROP TYPE', 'DROP DOMAIN', 'DROP COLLATION', 'DROP EXTENSION', 'DROP SCHEMA', 'DROP OWNED')
           EXECUTE FUNCTION askwire_relay.after_ddl();
+          -- Also under session_replication_role = replica, which bulk loaders set.
+          ALTER EVENT TRIGGER askwire_relay ENABLE ALWAYS;
         EXCEPTION WHEN duplicate_object OR insufficient_privilege THEN NULL;
         END $$
         """);
   }
 
   private static boolean isPublishing(Handle session, String publication) {
-    return session
-        .select("SELECT EXISTS (SELECT FROM pg_publication WHERE pubname = ?)", publication)
-        .mapTo(boolean.class)
-        .one();
+    return holds(session, "EXISTS (SELECT FROM pg_publication WHERE pubname = ?)", publication);
+  }
+
+  private static boolean holds(Handle session, String condition, Object... arguments) {
+    return session.select("SELECT " + condition, arguments).mapTo(boolean.class).one();
   }
 
   /**
@@ -150,7 +158,8 @@ final class RelayTables implements Source {
             session,
             "SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname !~ ?",
             "^(pg_|information_schema$)");
-    return "(?-i:%s)|(?!(?-i:%s)$)%s"
+    // Debezium also tries each name in quotes, which must not pass for a new table's.
+    return "(?-i:%s)|(?!\"|askwire_app\\.|(?-i:%s)$)%s"
         .formatted(published, existing, TablePatterns.regex(patterns.patterns()));
   }
 
@@ -173,9 +182,11 @@ final class RelayTables implements Source {
             FROM askwire_relay.wanted(:relay) w
               LEFT JOIN askwire_relay.joined_late late ON late.relation = w.relation AND relay = :relay
             WHERE NOT published OR joined_at IS NOT NULL
+            UNION ALL SELECT name || ' is not captured: it has been dropped or renamed' FROM unnest(:missing) name
             UNION ALL SELECT 'No table matches yet' WHERE NOT EXISTS (SELECT FROM askwire_relay.wanted(:relay))
             """)
         .bind("relay", relay)
+        .bindArray("missing", String.class, missing(session, patterns))
         .mapTo(String.class)
         .list();
   }

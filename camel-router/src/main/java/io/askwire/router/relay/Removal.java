@@ -16,18 +16,7 @@ public record Removal(Database database, RelayOptions options) {
   /** Returns what was done, in words. */
   public String run() {
     try (Handle session = database.open()) {
-      boolean hasLedger =
-          session
-              .select("SELECT to_regclass('askwire_relay.relay') IS NOT NULL")
-              .mapTo(boolean.class)
-              .one();
-      List<String> relays =
-          hasLedger
-              ? session
-                  .select("SELECT name FROM askwire_relay.relay ORDER BY 1")
-                  .mapTo(String.class)
-                  .list()
-              : List.of();
+      List<String> relays = RelayTables.relays(session);
       String relay = choose(relays);
       var checkpoints = new CheckpointTable(session, RelayTables.SCHEMA, Relay.captureName(relay));
       if (!checkpoints.tryToLead()) {

@@ -11,13 +11,13 @@ import io.askwire.router.support.Json;
 import io.debezium.config.Configuration;
 import io.debezium.embedded.Transformations;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.component.debezium.DebeziumConstants;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -70,11 +70,14 @@ final class SinkStep implements Processor, BatchParticipant {
       eventsOfRow = 0;
       rowId = row.live() ? row.id() : snapshotId(row);
     }
-    Map<String, String> headers = headersOf(row);
+    // Debezium leaves this to its default, "false", and ConnectJson fills in no default.
+    Struct source = row.envelope().getStruct("source");
+    source.put("snapshot", source.get("snapshot"));
     SourceRecord record = transforms.transform(row.record());
     if (record == null) {
       return;
     }
+    Map<String, String> headers = headersOf(row, record);
     Message message = exchange.getMessage();
     String routed =
         message.getHeader(DebeziumConstants.HEADER_IDENTIFIER, row.record().topic(), String.class);
@@ -125,22 +128,20 @@ final class SinkStep implements Processor, BatchParticipant {
             .substring(0, 32);
   }
 
-  private Map<String, String> headersOf(CapturedRow row) {
-    Map<String, String> headers = new HashMap<>();
-    row.record()
-        .headers()
-        .forEach(
-            header ->
-                headers.put(
-                    header.key(),
-                    new String(json.payload(header.schema(), header.value()), UTF_8)));
-    List<String> columns = unavailable.in(row.envelope());
-    if (!columns.isEmpty()) {
-      headers.put("askwire-unavailable-columns", String.join(",", columns));
+  private Map<String, String> headersOf(CapturedRow row, SourceRecord transformed) {
+    Map<String, String> headers = new HashMap<>(unavailable.headersFor(row));
+    if (!headers.isEmpty()) {
       Struct source = row.envelope().getStruct("source");
       notes.aboutRows(
-          "%s.%s is captured in part: an update that leaves a long value alone carries a placeholder for it. REPLICA IDENTITY FULL would send the value"
+          "%s.%s is captured in part: an update that leaves a long value alone carries a placeholder or null for it. REPLICA IDENTITY FULL would send the value"
               .formatted(source.getString("schema"), source.getString("table")));
+    }
+    for (Header header : transformed.headers()) {
+      if (header.value() instanceof String text) {
+        headers.put(header.key(), text);
+      } else if (header.value() != null) {
+        headers.put(header.key(), new String(json.payload(header.schema(), header.value()), UTF_8));
+      }
     }
     return headers;
   }

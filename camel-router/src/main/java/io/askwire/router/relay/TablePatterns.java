@@ -2,6 +2,7 @@ package io.askwire.router.relay;
 
 import static java.util.Objects.requireNonNull;
 
+import io.askwire.router.support.StartupFault;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,12 +14,22 @@ import java.util.stream.Collectors;
 record TablePatterns(List<String> named, List<String> patterns) {
   static TablePatterns of(List<String> given) {
     Map<Boolean, List<String>> parts =
-        given.stream()
-            .map(String::strip)
-            .filter(name -> !name.isEmpty())
+        unquoted("--tables", given).stream()
             .map(name -> name.contains(".") ? name : "public." + name)
             .collect(Collectors.partitioningBy(name -> name.contains("*")));
     return new TablePatterns(requireNonNull(parts.get(false)), requireNonNull(parts.get(true)));
+  }
+
+  /** Takes names as SQL writes them too. One of Debezium's regular expressions would match none. */
+  static List<String> unquoted(String option, List<String> given) {
+    if (given.stream().anyMatch(name -> name.matches(".*[\\\\|].*"))) {
+      throw new StartupFault(
+          option + " takes names and patterns with *, such as 'public.*', not regular expressions");
+    }
+    return given.stream()
+        .map(name -> name.replace("\"", "").strip())
+        .filter(name -> !name.isEmpty())
+        .toList();
   }
 
   /**
@@ -31,7 +42,8 @@ record TablePatterns(List<String> named, List<String> patterns) {
         .collect(Collectors.joining("|", "^(", ")$"));
   }
 
+  /** Debezium splits its lists at every comma, escaped or not, so that goes by its number. */
   static String literal(String name) {
-    return name.replaceAll("[\\p{Punct}&&[^_]]", "\\\\$0");
+    return name.replaceAll("[\\p{Punct}&&[^_,]]", "\\\\$0").replace(",", "\\u002c");
   }
 }
