@@ -40,6 +40,7 @@ CREATE TABLE outbox (
   rule            text NOT NULL,
   change_type     text NOT NULL,
   question_id     bigint NOT NULL,
+  tags            text NOT NULL, -- A JSON array.
   recipient       text,
   summary         text NOT NULL, -- The subject, or how the body starts.
   committed_at    timestamptz NOT NULL,

@@ -91,6 +91,7 @@ class FollowingIT extends OnSharedRouter {
     }
     scenario.awaitOutboxRows(7, "channel = 'mail' and attempts > 0 and question_id = " + question);
 
+    database.execute("update question set tags = '{}' where id = ?", question);
     database.execute(
         "insert into askwire_app.mute values (?, ?, null), ('tag@example.com', null, 'java'), ('all@example.com', null, null), (?, null, 'beer'), (?, -1, null)",
         ASKER,

@@ -172,6 +172,7 @@ final class ChannelQueue {
             row.getString("rule"),
             row.getString("change_type"),
             row.getLong("question_id"),
+            List.of(Json.read(row.getString("tags"), String[].class)),
             requireNonNull(Column.instant(row, "committed_at")),
             Json.readStrings(row.getString("headers")),
             row.getString("body"));

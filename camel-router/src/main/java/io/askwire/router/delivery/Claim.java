@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 record Claim(long id, int attempts, @Nullable Instant failingSince, Notification notification) {
   Optional<Mutes.Addressee> addressee() {
     return Optional.ofNullable(notification.recipient())
-        .map(address -> new Mutes.Addressee(address, notification.questionId()));
+        .map(
+            address ->
+                new Mutes.Addressee(address, notification.questionId(), notification.tags()));
   }
 }

@@ -63,6 +63,7 @@ public final class Drafts {
             rule,
             change.type(),
             change.question().id(),
+            change.question().tags(),
             change.time(),
             headers,
             body.toString()));

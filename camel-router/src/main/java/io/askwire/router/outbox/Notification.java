@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Ascii;
 import io.askwire.router.support.Text;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A rendered message for one channel.
  *
  * @param messageId the same on every attempt, so that a receiver can drop a repeat
+ * @param tags the question's as of the change, by which a person may have muted it
  * @param committedAt when the change behind it was committed
  */
 public record Notification(
@@ -22,6 +24,7 @@ public record Notification(
     String rule,
     String changeType,
     long questionId,
+    List<String> tags,
     Instant committedAt,
     Map<String, String> headers,
     String body) {

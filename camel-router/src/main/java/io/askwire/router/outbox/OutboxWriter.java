@@ -65,14 +65,15 @@ public final class OutboxWriter {
     ledger
         .createUpdate(
             """
-            INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, recipient, summary, committed_at, headers, body)
-            SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :recipient, :summary, :committed::timestamptz[], :headers, :body)
+            INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, tags, recipient, summary, committed_at, headers, body)
+            SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :tags, :recipient, :summary, :committed::timestamptz[], :headers, :body)
             """)
         .bind("channel", Column.text(buffer, Notification::channel))
         .bind("id", Column.text(buffer, Notification::messageId))
         .bind("rule", Column.text(buffer, Notification::rule))
         .bind("type", Column.text(buffer, Notification::changeType))
         .bind("question", Column.numbers(buffer, Notification::questionId))
+        .bind("tags", Column.text(buffer, row -> Json.write(row.tags())))
         .bind("recipient", Column.text(buffer, Notification::recipient))
         .bind("summary", Column.text(buffer, Notification::summary))
         .bind("committed", Column.text(buffer, row -> row.committedAt().toString()))

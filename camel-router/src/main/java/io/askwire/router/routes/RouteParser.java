@@ -63,7 +63,9 @@ final class RouteParser {
     // An editor empties a file before it writes it, and that must not switch a rule off.
     if (definitions.isEmpty()) {
       throw new RouteFault(
-          file, 1, "is empty, or all comments; to do without it, delete it or end its name in .off");
+          file,
+          1,
+          "is empty, or all comments; to do without it, delete it or end its name in .off");
     }
     for (RouteDefinition definition : definitions) {
       if (definition.getInput() == null) {

@@ -107,6 +107,14 @@ class LanesTest {
         0,
         null,
         new Notification(
-            "hook", "m" + id, "rule", "answer.created", question, Instant.EPOCH, Map.of(), ""));
+            "hook",
+            "m" + id,
+            "rule",
+            "answer.created",
+            question,
+            List.of(),
+            Instant.EPOCH,
+            Map.of(),
+            ""));
   }
 }
