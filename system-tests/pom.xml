@@ -114,6 +114,13 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- The broker, which tests run as a process of its own, and its client. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>4.3.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- A component that the router does not ship, for a test to drop into its lib folder. -->
     <dependency>
       <groupId>org.apache.camel</groupId>
@@ -129,7 +136,7 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-simple</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

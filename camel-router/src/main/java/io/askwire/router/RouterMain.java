@@ -21,7 +21,6 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import org.apache.camel.main.Main;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -73,15 +72,10 @@ public final class RouterMain {
     Thread.currentThread().join();
   }
 
-  /** Plain Camel routes, such as a consumer of what a relay sends. */
   @Command(name = "run")
   void run(@Parameters(paramLabel = "FILE") Path file) throws Exception {
-    if (!Files.isRegularFile(file)) {
-      throw new StartupFault("there is no file " + file);
-    }
-    var camel = new Main();
-    camel.configure().withRoutesIncludePattern("file:" + file);
-    camel.run();
+    new PlainRoutes(file).start(partsStoppedAtExit());
+    Thread.currentThread().join();
   }
 
   @Command(name = "check")
