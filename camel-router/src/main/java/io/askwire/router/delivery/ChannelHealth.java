@@ -74,10 +74,7 @@ public final class ChannelHealth {
       goDown(down);
       return;
     }
-    if (isDown()) {
-      failedProbes = 0;
-      log.info("The channel {} is up again", channel);
-    }
+    recordUp();
     if (outcome instanceof Outcome.Delivered) {
       // The database's clock may run ahead, and a timer drops a negative time uncounted.
       latency.record(
@@ -91,6 +88,13 @@ public final class ChannelHealth {
       if (isFirstTry) {
         log.info("Will retry {} message {}: {}", channel, messageId, outcome.reply());
       }
+    }
+  }
+
+  public synchronized void recordUp() {
+    if (isDown()) {
+      failedProbes = 0;
+      log.info("The channel {} is up again", channel);
     }
   }
 

@@ -49,15 +49,20 @@ final class Outstanding {
     this.stop = stop;
   }
 
-  /**
-   * Connects now, so that consumers find what the sink creates; if it cannot, the first event tries
-   * again.
-   */
   void startOver() {
     sent.clear();
     disconnect();
+    connectWhileIdle();
+  }
+
+  /** So that consumers find what the sink creates, and the console is right, before any event. */
+  void connectWhileIdle() {
+    if (open) {
+      return;
+    }
     try {
       connect();
+      health.recordUp();
     } catch (Exception e) {
       disconnect();
       health.record("", Instant.EPOCH, true, new Outcome.ChannelDown(Text.cause(e)));

@@ -45,9 +45,9 @@ final class Publisher implements BatchParticipant {
   private final ParkedEvents parked;
   private final StopSignal stop;
   private final Set<String> keysOut = new HashSet<>();
-  private final Stopwatch sinceLook = Stopwatch.createUnstarted();
+  private final Stopwatch sinceLook = Stopwatch.createStarted();
   private long bytesOut;
-  private boolean paused;
+  private boolean batchMayGo;
 
   Publisher(Sink sink, ParkedEvents parked, ChannelHealth health, StopSignal stop) {
     this.sink = sink;
@@ -63,13 +63,13 @@ final class Publisher implements BatchParticipant {
   void publish(Handle ledger, Event event, Order order) {
     awaitResumed(ledger);
     boolean careful = !sink.keepsOrder();
-    if (bytesOut > MOST_BYTES_OUT
-        || (careful && (order.afterAll() || keysOut.contains(order.key())))) {
+    boolean alone = (careful && order.afterAll()) || sink.goesAlone(event);
+    if (alone || bytesOut > MOST_BYTES_OUT || (careful && keysOut.contains(order.key()))) {
       settle(ledger);
     }
     outstanding.send(event);
     bytesOut += event.body() == null ? 0 : event.body().length;
-    if (careful && order.afterAll()) {
+    if (alone) {
       settle(ledger);
     } else if (careful && order.key() != null) {
       keysOut.add(order.key());
@@ -79,22 +79,28 @@ final class Publisher implements BatchParticipant {
   @Override
   public void takeOver(Handle ledger, boolean afresh) {
     forget();
-    sinceLook.reset();
+    batchMayGo = false;
     outstanding.startOver();
   }
 
   @Override
   public void flush(Handle ledger) {
     settle(ledger);
-    if (isTimeToLook()) {
-      paused = parked.isPaused(ledger);
-      for (Optional<Event> retry = parked.nextRetry(ledger);
-          retry.isPresent() && !paused;
-          retry = parked.nextRetry(ledger)) {
-        publish(ledger, retry.get(), Order.ALONE);
-        settle(ledger);
-        parked.clearIfNotParkedAgain(ledger, retry.get());
-      }
+    if (sinceLook.elapsed().compareTo(LOOK_EVERY) >= 0) {
+      outstanding.connectWhileIdle();
+      retryParked(ledger);
+      sinceLook.reset().start();
+    }
+    batchMayGo = false;
+  }
+
+  private void retryParked(Handle ledger) {
+    for (Optional<Event> retry = parked.nextRetry(ledger);
+        retry.isPresent() && !parked.isPaused(ledger);
+        retry = parked.nextRetry(ledger)) {
+      publish(ledger, retry.get(), Order.ALONE);
+      settle(ledger);
+      parked.clearIfNotParkedAgain(ledger, retry.get());
     }
   }
 
@@ -108,24 +114,13 @@ final class Publisher implements BatchParticipant {
     bytesOut = 0;
   }
 
+  /** Asks once for each batch, so that no change committed after a pause gets through. */
   private void awaitResumed(Handle ledger) {
-    if (!sinceLook.isRunning()) {
-      paused = parked.isPaused(ledger);
-      sinceLook.start();
-    }
-    while (paused) {
+    while (!batchMayGo && parked.isPaused(ledger)) {
       if (!stop.pause(LOOK_EVERY)) {
         throw new CancellationException("stopped while paused");
       }
-      paused = parked.isPaused(ledger);
     }
-  }
-
-  private boolean isTimeToLook() {
-    boolean due = !sinceLook.isRunning() || sinceLook.elapsed().compareTo(LOOK_EVERY) >= 0;
-    if (due) {
-      sinceLook.reset().start();
-    }
-    return due;
+    batchMayGo = true;
   }
 }

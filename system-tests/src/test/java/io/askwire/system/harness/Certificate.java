@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.util.Base64;
 import java.util.Map;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -56,7 +57,19 @@ public record Certificate(KeyStore store) {
         .formatted(file, PASSWORD);
   }
 
-  SSLContext serverContext() throws GeneralSecurityException {
+  /** A file with the certificate and its key, for a server that is not written in Java. */
+  public Path pem() throws IOException, GeneralSecurityException {
+    var base64 = Base64.getMimeEncoder();
+    String block = "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n";
+    byte[] key = store.getKey(ALIAS, PASSWORD.toCharArray()).getEncoded();
+    return Files.writeString(
+        Machine.folder("certificate").resolve("server.pem"),
+        block.formatted(
+                "CERTIFICATE", base64.encodeToString(store.getCertificate(ALIAS).getEncoded()))
+            + block.formatted("PRIVATE KEY", base64.encodeToString(key)));
+  }
+
+  public SSLContext serverContext() throws GeneralSecurityException {
     var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     keys.init(store, PASSWORD.toCharArray());
     var context = SSLContext.getInstance("TLS");

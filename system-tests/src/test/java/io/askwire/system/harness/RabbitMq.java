@@ -22,12 +22,16 @@ public final class RabbitMq {
   /** The name of the exchange, and of the stream bound to it. */
   public static final String EVENTS = "askwire.events";
 
+  /** The most bytes that the node takes in a message. */
+  public static final int SIZE_LIMIT = 3_000_000;
+
   private static final String END_MARK = "end-mark";
   private static RabbitMq shared;
 
   // Debian's script on the PATH switches to the system's rabbitmq user; this one does not.
   private final Path program = Machine.program("rabbitmq-server", "/usr/lib/rabbitmq/bin");
   private final int port = Machine.freePort();
+  private final int streamPort = Machine.freePort();
   private final Map<String, String> environment;
   private Program node;
 
@@ -39,7 +43,14 @@ public final class RabbitMq {
     Path configuration =
         Files.writeString(
             home.resolve("rabbitmq.conf"),
-            "listeners.tcp.1 = 127.0.0.1:%d\nlog.console.level = warning\n".formatted(port));
+            """
+            listeners.tcp.1 = 127.0.0.1:%d
+            stream.listeners.tcp.1 = 127.0.0.1:%d
+            max_message_size = %d
+            log.console.level = warning
+            """
+                .formatted(port, streamPort, SIZE_LIMIT));
+    Files.writeString(home.resolve("plugins"), "[rabbitmq_stream].");
     environment =
         Map.of(
             "HOME", home.toString(),
@@ -70,6 +81,10 @@ public final class RabbitMq {
 
   public String url() {
     return "amqp://guest:guest@127.0.0.1:" + port;
+  }
+
+  public String streamUrl() {
+    return "rabbitmq-stream://guest:guest@127.0.0.1:" + streamPort;
   }
 
   /** Starts the node unless it runs. */

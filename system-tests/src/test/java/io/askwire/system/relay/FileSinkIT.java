@@ -1,6 +1,7 @@
 package io.askwire.system.relay;
 
 import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.askwire.system.harness.Json;
@@ -13,9 +14,30 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import org.junit.jupiter.api.Test;
 
 class FileSinkIT extends SinkAcceptance {
   private final Path file = Machine.folder("relay").resolve("new folder/events.jsonl");
+
+  @Test
+  void anotherProgramsTextIsKeptAndARotatedFileIsFollowed() throws Exception {
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, "a note");
+    products = new Products(database, 2);
+    super.startRelay();
+    relay.await("the snapshot is written", () -> relay.delivered() == 2);
+    Path rotated = Files.move(file, file.resolveSibling("old.jsonl"));
+
+    products.insert("after the move", 3);
+    relay.await("the rows are written", () -> relay.delivered() == 5);
+    assertThat(Files.readAllLines(rotated)).hasSize(3).startsWith("a note");
+    assertThat(received()).hasSize(3);
+
+    Files.writeString(file, "");
+    products.insert("after the truncation", 1);
+    relay.await("the row is written", () -> relay.delivered() == 6);
+    assertThat(received()).hasSize(1);
+  }
 
   @Override
   List<String> sinkOptions() {

@@ -6,6 +6,7 @@ import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.Return;
 import com.rabbitmq.client.ShutdownSignalException;
 import io.askwire.router.support.AmqpConnections;
 import java.io.IOException;
@@ -28,9 +29,6 @@ final class AmqpSink implements Sink {
   private static final Pattern SIZE_LIMIT =
       Pattern.compile("larger than (?:configured )?max size (\\d+)");
 
-  /**
-   * A message above this goes alone, so that if it closes the channel, no other's confirm is lost.
-   */
   private static final int SURELY_FITS = 1 << 16;
 
   private final ConnectionFactory factory;
@@ -40,7 +38,8 @@ final class AmqpSink implements Sink {
   private @Nullable Connection connection;
   private @Nullable Channel channel;
   private volatile long sizeLimit = Long.MAX_VALUE;
-  private long largestConfirmed = SURELY_FITS;
+  private volatile int largestConfirmed = SURELY_FITS;
+  private volatile boolean blocked;
 
   private record Unconfirmed(String id, CompletableFuture<Void> confirm) {}
 
@@ -55,6 +54,8 @@ final class AmqpSink implements Sink {
     unconfirmed = waiting;
     declared.clear();
     connection = factory.newConnection("askwire-relay");
+    blocked = false;
+    connection.addBlockedListener(reason -> blocked = true, () -> blocked = false);
     channel = connection.createChannel();
     channel.confirmSelect();
     channel.addConfirmListener(
@@ -62,25 +63,7 @@ final class AmqpSink implements Sink {
         (tag, multiple) ->
             settle(waiting, tag, multiple, new IOException("a queue rejected the message")));
     // The broker returns an unroutable message before it confirms it.
-    channel.addReturnListener(
-        returned ->
-            waiting.values().stream()
-                .filter(
-                    message ->
-                        !message.confirm().isDone()
-                            && message.id().equals(returned.getProperties().getMessageId()))
-                .findFirst()
-                .ifPresent(
-                    message ->
-                        message
-                            .confirm()
-                            .completeExceptionally(
-                                new IOException(
-                                    "no queue is bound to the exchange "
-                                        + returned.getExchange()
-                                        + " for the routing key '"
-                                        + returned.getRoutingKey()
-                                        + "'"))));
+    channel.addReturnListener(message -> returned(waiting, message));
     channel.addShutdownListener(signal -> closed(waiting, signal));
     if (topology.fixedExchange().isPresent()) {
       declareOnce(topology.fixedExchange().get());
@@ -93,14 +76,23 @@ final class AmqpSink implements Sink {
     if (size > sizeLimit) {
       return CompletableFuture.failedFuture(Rejected.tooLarge(event, sizeLimit));
     }
-    if (size <= largestConfirmed) {
-      return publish(event);
-    }
-    awaitConfirms();
     CompletableFuture<?> confirm = publish(event);
-    awaitConfirms();
-    largestConfirmed = size;
-    return confirm;
+    return size > largestConfirmed ? confirm.thenRun(() -> largestConfirmed = size) : confirm;
+  }
+
+  /**
+   * A message of untried size may close the channel, which would lose the others' confirms. A
+   * broker that is short of memory or disk stops reading, and a write to it would hang unreported.
+   */
+  @Override
+  public boolean goesAlone(Event event) {
+    return blocked || event.requiredBody().length > largestConfirmed;
+  }
+
+  /** A slow broker still stores what it was sent, and heartbeats find a dead one. */
+  @Override
+  public boolean retriesByItself() {
+    return true;
   }
 
   @Override
@@ -129,14 +121,21 @@ final class AmqpSink implements Sink {
     return confirm;
   }
 
-  private void awaitConfirms() throws InterruptedException, TimeoutException {
-    requireNonNull(channel).waitForConfirms(20_000);
-  }
-
   private void declareOnce(String exchange) throws IOException {
     if (declared.add(exchange)) {
       topology.declare(requireNonNull(connection), exchange);
     }
+  }
+
+  private static void returned(Map<Long, Unconfirmed> waiting, Return returned) {
+    var unroutable =
+        new IOException(
+            "no queue is bound to the exchange %s for the routing key '%s'"
+                .formatted(returned.getExchange(), returned.getRoutingKey()));
+    waiting.values().stream()
+        .filter(message -> message.id().equals(returned.getProperties().getMessageId()))
+        .findFirst()
+        .ifPresent(message -> message.confirm().completeExceptionally(unroutable));
   }
 
   private void closed(

@@ -14,8 +14,11 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +26,13 @@ import org.jspecify.annotations.Nullable;
  * JSON Lines. A line is the body with the event's id, destination and headers as its first fields.
  */
 final class FileSink implements Sink {
+  private static final byte[] LINE_START = ("{\"" + Event.ID_HEADER).getBytes(UTF_8);
+
   private final Path path;
   private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
   private CompletableFuture<Void> written = new CompletableFuture<>();
   private @Nullable FileChannel file;
+  private @Nullable Object identity;
 
   FileSink(SinkAddress address) {
     address.allowOnly("");
@@ -40,8 +46,8 @@ final class FileSink implements Sink {
     if (file.tryLock() == null) {
       throw new IOException(path + " is being written by another process");
     }
-    long end = endOfLastWholeLine(file);
-    file.truncate(end).position(end);
+    identity = identityAtPath();
+    endLastLine(file);
   }
 
   @Override
@@ -66,8 +72,14 @@ final class FileSink implements Sink {
   /** A write that fails half-way is taken back, so that trying it again repeats no line. */
   @Override
   public void flush() throws IOException {
+    // The file may have been rotated since the last batch: moved, removed or emptied.
+    if (Files.notExists(path) || !Objects.equals(identity, identityAtPath())) {
+      Closing.quietly(file);
+      open();
+    }
     FileChannel out = requireNonNull(file);
-    long before = out.position();
+    long before = out.size();
+    out.position(before);
     try {
       for (var bytes = ByteBuffer.wrap(lines.toByteArray()); bytes.hasRemaining(); ) {
         out.write(bytes);
@@ -95,6 +107,23 @@ final class FileSink implements Sink {
   private void startOver() {
     lines.reset();
     written = new CompletableFuture<>();
+  }
+
+  private @Nullable Object identityAtPath() throws IOException {
+    return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+  }
+
+  /** Removes a line that a crash cut short or a power cut zeroed, and keeps anyone else's. */
+  private static void endLastLine(FileChannel file) throws IOException {
+    long end = endOfLastWholeLine(file);
+    ByteBuffer rest = ByteBuffer.allocate(LINE_START.length);
+    file.read(rest, end);
+    int length = rest.position();
+    if (rest.get(0) == 0 || Arrays.equals(rest.array(), 0, length, LINE_START, 0, length)) {
+      file.truncate(end);
+    } else {
+      file.write(ByteBuffer.wrap(new byte[] {'\n'}), file.size());
+    }
   }
 
   private static long endOfLastWholeLine(FileChannel file) throws IOException {

@@ -3,6 +3,7 @@ package io.askwire.router.relay.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.askwire.router.support.StartupFault;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -13,12 +14,15 @@ import java.util.Base64;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** POSTs each event. Events of different keys go side by side. */
 final class HttpSink implements Sink {
   private static final Duration TIMEOUT = Duration.ofSeconds(20);
+  private static final int LARGE_BODY = 1 << 16;
+  private static final int KEPT_OF_REPLY = 500;
   private static final Set<Integer> ABOUT_THIS_EVENT = Set.of(400, 413, 422);
 
   private final HttpClient client =
@@ -49,7 +53,7 @@ final class HttpSink implements Sink {
         .forEach(
             (name, value) -> {
               if (name.startsWith("header.")) {
-                template.setHeader(name.substring("header.".length()), value);
+                setHeader(name.substring("header.".length()), value);
               }
             });
   }
@@ -68,16 +72,19 @@ final class HttpSink implements Sink {
             .header("Idempotency-Key", event.id())
             .header("askwire-destination", event.destination());
     event.headers().forEach((name, value) -> request.header(name, Event.ascii(value)));
-    HttpRequest post =
-        request.POST(HttpRequest.BodyPublishers.ofByteArray(event.requiredBody())).build();
+    request.POST(HttpRequest.BodyPublishers.ofByteArray(event.requiredBody()));
     slots.acquire();
     if (failure.get() != null) {
       slots.release();
       throw new IOException(failure.get());
     }
-    return client
-        .sendAsync(post, HttpResponse.BodyHandlers.ofString())
-        .thenAccept(HttpSink::requireSuccess)
+    // A server may refuse a large body by hanging up, and is heard only if it is asked first.
+    return post(request)
+        .exceptionallyCompose(
+            error ->
+                error.getCause() instanceof IOException && event.requiredBody().length > LARGE_BODY
+                    ? post(request.expectContinue(true))
+                    : CompletableFuture.failedFuture(error))
         .whenComplete(
             (done, error) -> {
               if (error != null && !(error.getCause() instanceof Rejected)) {
@@ -90,10 +97,45 @@ final class HttpSink implements Sink {
   @Override
   public void close() {}
 
-  private static void requireSuccess(HttpResponse<String> response) {
-    int status = response.statusCode();
+  @Override
+  public boolean retriesByItself() {
+    return true;
+  }
+
+  private void setHeader(String name, String value) {
+    try {
+      template.setHeader(name, value);
+    } catch (IllegalArgumentException quotesTheValue) {
+      throw new StartupFault("the header " + name + " cannot be set, or not to that value");
+    }
+  }
+
+  /** Bounds the reply's size and time, since the request's own timeout ends with the headers. */
+  private CompletableFuture<Void> post(HttpRequest.Builder request) {
+    var reply = new ByteArrayOutputStream();
+    var response =
+        client.sendAsync(
+            request.build(),
+            HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                chunk ->
+                    chunk.ifPresent(
+                        bytes ->
+                            reply.write(
+                                bytes, 0, Math.min(bytes.length, KEPT_OF_REPLY - reply.size())))));
+    return response
+        .thenAccept(answer -> requireSuccess(answer.statusCode(), reply))
+        .orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+        .whenComplete(
+            (done, error) -> {
+              if (!response.isDone()) {
+                response.cancel(true);
+              }
+            });
+  }
+
+  private static void requireSuccess(int status, ByteArrayOutputStream body) {
     if (status / 100 != 2) {
-      String reply = "HTTP " + status + " " + response.body();
+      String reply = "HTTP " + status + " " + body.toString(UTF_8);
       throw ABOUT_THIS_EVENT.contains(status)
           ? new Rejected(reply)
           : new IllegalStateException(reply);

@@ -2,6 +2,7 @@ package io.askwire.router.relay.sink;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
 import io.nats.client.Connection;
 import io.nats.client.ErrorListener;
@@ -15,7 +16,9 @@ import io.nats.client.api.StorageType;
 import io.nats.client.api.StreamConfiguration;
 import io.nats.client.impl.Headers;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -30,24 +33,45 @@ final class NatsSink implements Sink {
   private @Nullable Connection connection;
   private @Nullable JetStream jetStream;
 
+  /** The client tells why it cannot connect only to its listener. */
+  private volatile @Nullable Exception cause;
+
   NatsSink(SinkAddress address, String prefix) {
     address.allowOnly("stream|credentials");
     this.prefix = prefix;
     stream = address.option("stream").orElse("DebeziumStream");
+    URI url = address.uri();
+    // The client's errors quote the server's URL, so the login goes apart from it.
     var builder =
         Options.builder()
-            .server(address.uri().toString())
+            .server(url.getScheme() + "://" + url.getRawAuthority().replaceFirst(".*@", ""))
+            .dataPortType(NatsSocket.class.getName())
+            .noResolveHostnames()
             .connectionName("askwire-relay")
             .noReconnect()
             .requestCleanupInterval(Duration.ofSeconds(1))
-            .errorListener(new ErrorListener() {});
+            .errorListener(
+                new ErrorListener() {
+                  @Override
+                  public void exceptionOccurred(Connection broken, Exception exception) {
+                    cause = exception;
+                  }
+                });
+    if (url.getUserInfo() != null) {
+      List<String> login = Splitter.on(':').limit(2).splitToList(url.getUserInfo());
+      if (login.size() == 2) {
+        builder.userInfo(login.get(0), login.get(1));
+      } else {
+        builder.token(login.get(0).toCharArray());
+      }
+    }
     address.option("credentials").ifPresent(builder::credentialPath);
     options = builder.build();
   }
 
   @Override
   public void open() throws IOException, InterruptedException, JetStreamApiException {
-    connection = Nats.connect(options);
+    connection = connect();
     jetStream = connection.jetStream(JetStreamOptions.builder().requestTimeout(TIMEOUT).build());
     JetStreamManagement streams = connection.jetStreamManagement();
     if (!streams.getStreamNames(prefix + ".*.*").isEmpty()) {
@@ -90,5 +114,15 @@ final class NatsSink implements Sink {
   @Override
   public void close() {
     Closing.quietly(connection);
+  }
+
+  private Connection connect() throws IOException, InterruptedException {
+    cause = null;
+    try {
+      return Nats.connect(options);
+    } catch (IOException e) {
+      Exception told = cause;
+      throw told == null ? e : new IOException(told);
+    }
   }
 }

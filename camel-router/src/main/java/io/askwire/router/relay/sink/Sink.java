@@ -30,10 +30,15 @@ public interface Sink extends AutoCloseable {
   }
 
   /**
-   * True if the client retries for ever by itself, so that an event is waited for, never sent
-   * again.
+   * True if the client retries or fails every send by itself, so that an event is waited for as
+   * long as it takes. Sending it again after a silence could repeat it.
    */
   default boolean retriesByItself() {
+    return false;
+  }
+
+  /** True if nothing else may be unconfirmed while this event is. */
+  default boolean goesAlone(Event event) {
     return false;
   }
 

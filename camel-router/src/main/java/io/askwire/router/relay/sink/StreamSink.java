@@ -2,12 +2,14 @@ package io.askwire.router.relay.sink;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Utf8;
 import com.rabbitmq.stream.Address;
 import com.rabbitmq.stream.Environment;
 import com.rabbitmq.stream.EnvironmentBuilder;
 import com.rabbitmq.stream.MessageBuilder;
 import com.rabbitmq.stream.Producer;
 import com.rabbitmq.stream.ProducerBuilder;
+import com.rabbitmq.stream.Resource;
 import io.askwire.router.support.Settings;
 import java.io.IOException;
 import java.net.URI;
@@ -15,6 +17,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +34,33 @@ final class StreamSink implements Sink {
   private final String relay;
   private final Map<List<?>, Producer> producers = new HashMap<>();
   private @Nullable Environment environment;
-  private volatile @Nullable IOException failure;
+  private Link link = new Link();
+
+  /** What was sent since the sink was opened. One failure fails it all, and all that follows. */
+  private static final class Link {
+    private final Map<String, CompletableFuture<Void>> unconfirmed = new HashMap<>();
+    private @Nullable IOException failure;
+
+    synchronized CompletableFuture<Void> expectConfirm(String id) throws IOException {
+      if (failure != null) {
+        throw failure;
+      }
+      var confirm = new CompletableFuture<Void>();
+      unconfirmed.put(id, confirm);
+      return confirm;
+    }
+
+    synchronized void confirmed(String id) {
+      Optional.ofNullable(unconfirmed.remove(id)).ifPresent(confirm -> confirm.complete(null));
+    }
+
+    synchronized void fail(String reason) {
+      var cause = new IOException(reason);
+      failure = cause;
+      unconfirmed.values().forEach(confirm -> confirm.completeExceptionally(cause));
+      unconfirmed.clear();
+    }
+  }
 
   StreamSink(SinkAddress address, String relay) {
     address.allowOnly("stream|loadBalancer");
@@ -42,7 +71,7 @@ final class StreamSink implements Sink {
 
   @Override
   public void open() {
-    failure = null;
+    link = new Link();
     EnvironmentBuilder builder = Environment.builder().uri(uri.toString().replaceFirst("/$", ""));
     // A cluster names each stream's leader, which may be reachable only through the given address.
     if (Settings.isLoopback(uri.getHost()) || address.option("loadBalancer").isPresent()) {
@@ -58,14 +87,14 @@ final class StreamSink implements Sink {
 
   @Override
   public CompletableFuture<?> send(Event event) throws IOException {
+    int limit =
+        LARGEST_BODY - event.headers().values().stream().mapToInt(Utf8::encodedLength).sum();
+    if (event.requiredBody().length > limit) {
+      return CompletableFuture.failedFuture(Rejected.tooLarge(event, limit));
+    }
     // The broker takes any id below its highest for a repeat, so nothing may follow a failed event.
-    IOException earlier = failure;
-    if (earlier != null) {
-      throw earlier;
-    }
-    if (event.requiredBody().length > LARGEST_BODY) {
-      return CompletableFuture.failedFuture(Rejected.tooLarge(event, LARGEST_BODY));
-    }
+    Link current = link;
+    CompletableFuture<Void> confirm = current.expectConfirm(event.id());
     boolean deduplicated = event.sequence() > 0;
     Producer producer =
         producer(address.option("stream").orElse(event.destination()), deduplicated);
@@ -79,18 +108,13 @@ final class StreamSink implements Sink {
         .contentType("application/json")
         .subject(event.destination());
     event.headers().forEach((name, value) -> message.applicationProperties().entry(name, value));
-    var confirm = new CompletableFuture<Void>();
     producer.send(
         message.build(),
         status -> {
           if (status.isConfirmed()) {
-            confirm.complete(null);
+            current.confirmed(event.id());
           } else {
-            var refusal =
-                new IOException(
-                    "the stream did not confirm the message (code " + status.getCode() + ")");
-            failure = refusal;
-            confirm.completeExceptionally(refusal);
+            current.fail("the stream did not confirm the message (code " + status.getCode() + ")");
           }
         });
     return confirm;
@@ -114,8 +138,17 @@ final class StreamSink implements Sink {
           if (!requireNonNull(environment).streamExists(stream)) {
             environment.streamCreator().stream(stream).create();
           }
+          Link current = link;
           ProducerBuilder builder =
-              environment.producerBuilder().stream(stream).confirmTimeout(Duration.ZERO);
+              environment.producerBuilder().stream(stream)
+                  .confirmTimeout(Duration.ZERO)
+                  .listeners(
+                      change -> {
+                        // The client's own recovery is silent, and waits 5 s before it tries.
+                        if (change.previousState() == Resource.State.OPEN) {
+                          current.fail("the connection to the stream " + stream + " was lost");
+                        }
+                      });
           return (deduplicated ? builder.name(relay) : builder).build();
         });
   }
