@@ -64,7 +64,7 @@ class PhotosExampleIT {
             .hasSameElementsAs(idsWithABody())
             .hasSize(25 + 1);
       }
-      survivor.stop();
+      aStopCommitsNothingThatTheFunctionHasNotTaken(survivor);
     }
     for (int id = 2; id <= 24; id++) {
       String photo = database.strings("select base64 from photos where id = ?", id).get(0);
@@ -72,6 +72,14 @@ class PhotosExampleIT {
           .hasSize(500_000)
           .hasBinaryContent(Base64.getDecoder().decode(photo));
     }
+  }
+
+  private void aStopCommitsNothingThatTheFunctionHasNotTaken(Program consumer) throws Exception {
+    int before = consumer.log().length();
+    addPhotos();
+    consumer.awaitThat("it retries", () -> consumer.log().indexOf("Failed delivery", before) > 0);
+    consumer.stop();
+    assertThat(committed()).isEqualTo(26);
   }
 
   private void addPhotos() throws Exception {
