@@ -59,6 +59,14 @@ public final class Postgres implements AutoCloseable {
     return postgres.start();
   }
 
+  public int port() {
+    return port;
+  }
+
+  public Path dataFolder() {
+    return folder.resolve("data");
+  }
+
   /** A new database without tables. */
   public Database createDatabase() {
     String name = "scenario_" + databases.incrementAndGet();

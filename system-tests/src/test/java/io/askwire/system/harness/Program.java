@@ -90,6 +90,22 @@ public final class Program implements AutoCloseable {
     process.destroyForcibly().onExit().join();
   }
 
+  /** Sends SIGSTOP: the process keeps its connections and does nothing. */
+  public void freeze() {
+    signal("STOP");
+  }
+
+  public void thaw() {
+    signal("CONT");
+  }
+
+  private void signal(String name) {
+    String kill = "kill -s " + name + " " + process.pid();
+    if (start(Path.of("/bin/sh"), Map.of(), "-c", kill).awaitExit() != 0) {
+      throw new AssertionError("Failed: " + kill);
+    }
+  }
+
   public boolean isAlive() {
     return process.isAlive();
   }
