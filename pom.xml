@@ -131,6 +131,18 @@
   </build>
 
   <profiles>
+    <!-- Tests are too short for the optimising compiler to pay. Benchmarks, named by -Dit.test, keep it. -->
+    <profile>
+      <id>short-lived-jvms</id>
+      <activation>
+        <property>
+          <name>!it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+      </properties>
+    </profile>
     <!-- On unless -Dquick, which ./askwire passes when it builds. `mvn spotless:apply` formats. -->
     <profile>
       <id>checks</id>

@@ -46,6 +46,7 @@ public final class Program implements AutoCloseable {
             .redirectOutput(log.toFile());
     builder.environment().keySet().retainAll(INHERITED);
     builder.environment().putAll(settings);
+    Jit.choose(builder.environment());
     try {
       var started = new Program(builder.start(), log);
       STARTED.add(started);
