@@ -3,20 +3,22 @@ package io.askwire.router;
 import io.askwire.router.aggregate.AggregateStore;
 import io.askwire.router.aggregate.Aggregator;
 import io.askwire.router.aggregate.PostConverters;
+import io.askwire.router.aggregate.SeenAnswers;
 import io.askwire.router.capture.CaptureComponent;
 import io.askwire.router.capture.CaptureRoute;
 import io.askwire.router.capture.CaptureStatus;
-import io.askwire.router.capture.FixedTables;
 import io.askwire.router.capture.Preflight;
 import io.askwire.router.channel.Connections;
 import io.askwire.router.console.Actions;
 import io.askwire.router.console.Console;
 import io.askwire.router.console.Pages;
 import io.askwire.router.console.Site;
+import io.askwire.router.delivery.Arrivals;
 import io.askwire.router.delivery.Deliveries;
 import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.outbox.OutboxWriter;
 import io.askwire.router.outbox.Purge;
+import io.askwire.router.resync.PostTables;
 import io.askwire.router.routes.RouteFiles;
 import io.askwire.router.routes.RuleSetLoader;
 import io.askwire.router.rules.ParkedChanges;
@@ -67,7 +69,7 @@ final class Router {
     status = new CaptureStatus(meters, clock);
     this.settings = settings;
     keepDelivered = settings.duration("ASKWIRE_KEEP_DELIVERED", "7d");
-    database = new Database(settings);
+    database = new Database(settings, "router");
     deliveries = new Deliveries(database, clock, meters);
   }
 
@@ -89,6 +91,7 @@ final class Router {
     Preflight.await(database, status);
     database.migrate("router", "ledger");
     book.startDelivering();
+    parts.own(new Arrivals(database, this::wakeStandby)).start();
     parts.own(new Purge(database, keepDelivered)).start();
     if (folder != null) {
       parts.own(new RouteWatcher(folder, routes, loader, book)).start();
@@ -99,9 +102,15 @@ final class Router {
 
   private void startCapture(RouteFiles routes, AggregateStore store, RuleBook book) {
     var runner = new RuleRunner(book, newOutboxWriter(), counts);
-    var capture = new CaptureComponent(database, FixedTables::of, List.of(store, runner), status);
+    var answers = new SeenAnswers();
+    var capture =
+        new CaptureComponent(
+            database,
+            options -> PostTables.of(options, clock),
+            List.of(store, answers, runner),
+            status);
     Map<String, Processor> steps =
-        Map.of("aggregate", new Aggregator(store, settings.publicUrl()), "rules", runner);
+        Map.of("aggregate", new Aggregator(store, answers, settings.publicUrl()), "rules", runner);
     parts
         .own(
             new CaptureRoute(
@@ -123,6 +132,13 @@ final class Router {
     var site =
         new Site(overviews, history, actions, new Pages(overviews, history, keepDelivered, clock));
     return new Console(settings, status, new Metrics(meters, overviews, clock), site);
+  }
+
+  /** The router that captures has woken its own channels already. */
+  private void wakeStandby(String channel) {
+    if (!status.isStreaming()) {
+      deliveries.wake(channel);
+    }
   }
 
   private OutboxWriter newOutboxWriter() {

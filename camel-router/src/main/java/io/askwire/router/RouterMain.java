@@ -6,6 +6,7 @@ import io.askwire.router.check.Check;
 import io.askwire.router.relay.Relay;
 import io.askwire.router.relay.RelayOptions;
 import io.askwire.router.relay.Removal;
+import io.askwire.router.resync.ResyncCommand;
 import io.askwire.router.routes.RouteFiles;
 import io.askwire.router.support.Database;
 import io.askwire.router.support.Parts;
@@ -62,10 +63,15 @@ public final class RouterMain {
     Thread.currentThread().join();
   }
 
+  @Command(name = "resync")
+  void resync(@Option(names = "--force") boolean force) throws InterruptedException {
+    new ResyncCommand(new Database(settings, "resync"), Clock.systemUTC(), out()).run(force);
+  }
+
   @Command(name = "relay")
   void relay(@Mixin RelayOptions options) throws Exception {
     if (options.remove) {
-      System.out.println(new Removal(new Database(settings), options).run());
+      System.out.println(new Removal(new Database(settings, "relay"), options).run());
       return;
     }
     new Relay(settings, options, Clock.systemUTC(), meters()).start(partsStoppedAtExit());
@@ -83,7 +89,7 @@ public final class RouterMain {
       @Parameters(paramLabel = "DIR", arity = "0..1") @Nullable Path folder,
       @Option(names = "--event", paramLabel = "FILE") @Nullable Path event)
       throws IOException {
-    var check = new Check(settings, Clock.systemUTC(), new PrintWriter(System.out, true, UTF_8));
+    var check = new Check(settings, Clock.systemUTC(), out());
     return check.run(routesIn(folder == null ? routesFolder() : folder), event) ? 0 : 1;
   }
 
@@ -109,6 +115,10 @@ public final class RouterMain {
 
   private static RouteFiles routesIn(@Nullable Path folder) throws IOException {
     return folder == null ? RouteFiles.shipped() : RouteFiles.read(folder);
+  }
+
+  private static PrintWriter out() {
+    return new PrintWriter(System.out, true, UTF_8);
   }
 
   private static int fail(String reason, int status) {

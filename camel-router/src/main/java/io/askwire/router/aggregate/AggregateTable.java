@@ -1,6 +1,7 @@
 package io.askwire.router.aggregate;
 
 import io.askwire.router.support.Column;
+import io.askwire.router.support.Database;
 import io.askwire.router.support.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -105,13 +106,14 @@ record AggregateTable(Handle ledger) {
   }
 
   void deleteAll() {
-    ledger.execute("DELETE FROM router.question");
+    Database.takingLong(ledger, "DELETE FROM router.question");
   }
 
   /** The peaks stay: a question's life goes on without its answers. */
   void forgetAnswers() {
-    ledger.execute("DELETE FROM router.question WHERE NOT live");
-    ledger.execute("UPDATE router.question SET answer_count = 0 WHERE answer_count > 0");
+    Database.takingLong(ledger, "DELETE FROM router.question WHERE NOT live");
+    Database.takingLong(
+        ledger, "UPDATE router.question SET answer_count = 0 WHERE answer_count > 0");
   }
 
   private static Question question(long id, ResultSet row) throws SQLException {

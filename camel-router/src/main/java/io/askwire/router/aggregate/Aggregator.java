@@ -19,9 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Aggregator implements Processor {
   private final AggregateStore store;
+  private final SeenAnswers answers;
   private final String publicUrl;
 
-  public Aggregator(AggregateStore store, String publicUrl) {
+  public Aggregator(AggregateStore store, SeenAnswers answers, String publicUrl) {
+    this.answers = answers;
     this.store = store;
     this.publicUrl = publicUrl;
   }
@@ -42,6 +44,7 @@ public final class Aggregator implements Processor {
     if ("t".equals(operation)) {
       store.updateAll(
           row.ledger(), isQuestion ? AggregateTable::deleteAll : AggregateTable::forgetAnswers);
+      answers.removeAll(row.ledger()); // Questions cannot be truncated without their answers.
     } else if (isQuestion) {
       applyQuestion(row, (Question) before, (Question) after);
     } else {
@@ -69,8 +72,12 @@ public final class Aggregator implements Processor {
 
   private void applyAnswer(Row row, @Nullable Answer before, @Nullable Answer after) {
     if (after == null) {
-      report(row, Change.ANSWER_DELETED, uncount(row, requireNonNull(before)), before);
+      answers.remove(requireNonNull(before).id());
+      report(row, Change.ANSWER_DELETED, uncount(row, before), before);
       return;
+    }
+    if (!after.equals(before)) {
+      answers.put(row.ledger(), after);
     }
     if (before != null && before.questionId() != after.questionId()) {
       uncount(row, before);

@@ -2,8 +2,9 @@ package io.askwire.router.capture;
 
 import io.askwire.router.capture.CaptureStatus.State;
 import io.askwire.router.support.Backoff;
+import io.askwire.router.support.Database;
+import io.askwire.router.support.Lease;
 import io.askwire.router.support.StopSignal;
-import io.askwire.router.support.Text;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +22,8 @@ import org.slf4j.LoggerFactory;
 final class CaptureConsumer extends DefaultConsumer {
   private static final Logger log = LoggerFactory.getLogger(CaptureConsumer.class);
   private static final Backoff RETRY = new Backoff(Duration.ofMillis(500), Duration.ofSeconds(5));
-  private static final Duration WAIT_STEP = Duration.ofMillis(100);
+  private static final Duration STANDBY_STEP = Duration.ofMillis(500);
+  private static final Duration TABLES_STEP = Duration.ofMillis(50);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
 
   private final CaptureEndpoint endpoint;
@@ -51,60 +53,78 @@ final class CaptureConsumer extends DefaultConsumer {
   private void run() {
     int failures = 0;
     do {
-      try (Handle session = endpoint.getComponent().database().open()) {
+      try (Handle session = endpoint.getComponent().database().openLeased()) {
         lead(session);
       } catch (CancellationException e) {
         log.info("Capture has {}; its last batch is read again at the next start", e.getMessage());
       } catch (Exception | Error e) {
         log.debug("Capture failed", e);
         failures = capture.isStreaming() ? 1 : failures + 1;
-        capture.set(State.FAILING, Text.cause(e));
+        capture.fail(e);
       }
     } while (stop.pause(RETRY.after(failures)));
   }
 
   private void lead(Handle session) throws Exception {
     Source source = endpoint.source;
-    CaptureOptions options = endpoint.getConfiguration();
-    var checkpoints = new CheckpointTable(session, source.ledgerSchema(), options.getName());
-    Slot slot = Slot.of(session, options.getName());
+    String name = endpoint.getConfiguration().getName();
+    var checkpoints = new CheckpointTable(session, source.ledgerSchema(), name);
+    Slot slot = Slot.of(session, name);
     capture.reads(slot.name());
-    if (!await(checkpoints::tryToLead, "standing by while another process captures")
-        || !await(
+    BooleanSupplier leads =
+        () -> {
+          Lease.endLapsed(session);
+          return checkpoints.tryToLead();
+        };
+    if (await(leads, STANDBY_STEP, "standing by while another process captures")
+        && await(
             () -> source.awaitedTables(session).isEmpty(),
+            TABLES_STEP,
             "waiting for the tables " + source.awaitedTables(session))) {
-      return;
+      slot.evictReader();
+      stream(checkpoints, slot, resyncIfRequested(checkpoints, slot));
     }
-    slot.evictReader();
+  }
+
+  private Optional<Checkpoint> resyncIfRequested(CheckpointTable checkpoints, Slot slot)
+      throws Exception {
+    // Read first: a request that comes after both reads has made this checkpoint stale.
     Optional<Checkpoint> stored = checkpoints.find();
-    Optional<Position> resumeAt = stored.map(Checkpoint::position);
-    resumeAt.ifPresentOrElse(position -> slot.requireWholeSince(position, source), slot::drop);
-    Map<String, String> ofTables = source.publish(session, slot.name(), stored.isEmpty());
-    if (stored.isEmpty()) {
+    Optional<Recovery> requested =
+        endpoint.source.recovery().filter(recovery -> recovery.isRequested(slot.session()));
+    if (stored.isEmpty() || requested.isEmpty()) {
+      return stored;
+    }
+    return Optional.of(
+        new Resync(endpoint, requested.get(), checkpoints, slot).run(getProcessor(), stop));
+  }
+
+  private void stream(CheckpointTable checkpoints, Slot slot, Optional<Checkpoint> stored)
+      throws Exception {
+    Database database = endpoint.getComponent().database();
+    if (stored.isPresent()) {
+      new Continuity(checkpoints, slot, endpoint.source).require();
+      slot.allowFailover(database);
+    } else {
+      slot.drop();
       capture.set(State.LOADING, "loading the existing rows");
     }
-    Checkpoint checkpoint =
-        session.inTransaction(
-            ledger -> {
-              endpoint
-                  .getComponent()
-                  .participants()
-                  .forEach(step -> step.takeOver(ledger, stored.isEmpty()));
-              return stored.orElseGet(checkpoints::startLoad);
-            });
+    Map<String, String> ofTables =
+        endpoint.source.publish(slot.session(), slot.name(), stored.isEmpty());
+    var batches = new Batches(endpoint, getProcessor(), checkpoints, stored);
     try (Connector connector = new Connector()) {
       connector.start(
-          options.connectorSettings(endpoint.getComponent().database(), slot, ofTables),
-          resumeAt.orElse(null));
-      new BatchLoop(endpoint, getProcessor(), checkpoints, checkpoint, slot).run(connector, stop);
+          endpoint.getConfiguration().connectorSettings(database, slot, ofTables),
+          batches.checkpoint().position());
+      new BatchLoop(endpoint, batches, checkpoints, slot).run(connector, stop);
     }
   }
 
   /** False if the router was stopped first. */
-  private boolean await(BooleanSupplier condition, String meanwhile) {
+  private boolean await(BooleanSupplier condition, Duration step, String meanwhile) {
     while (!condition.getAsBoolean()) {
       capture.set(State.WAITING, meanwhile);
-      if (!stop.pause(WAIT_STEP)) {
+      if (!stop.pause(step)) {
         return false;
       }
     }

@@ -1,6 +1,7 @@
 package io.askwire.router.capture;
 
 import io.askwire.router.support.Database;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.camel.component.debezium.postgres.configuration.PostgresConnectorEmbeddedDebeziumConfiguration;
@@ -18,18 +19,19 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
     setExtendedHeadersEnabled(false);
   }
 
-  Map<String, String> connectorSettings(
-      Database database, Slot slot, Map<String, String> ofTables) {
+  Map<String, String> connectorSettings(Database database, Slot slot, Map<String, String> ofTables)
+      throws SQLException {
     Map<String, String> settings = new HashMap<>(createDebeziumConfiguration().asMap());
     // Camel lets the default of a typed option win over these.
     getAdditionalProperties().forEach((name, value) -> settings.put(name, value.toString()));
     settings.putAll(ofTables);
     settings.putIfAbsent("topic.prefix", getName());
     database
-        .connectionProperties()
+        .connectionProperties(slot.session())
         .forEach((name, value) -> settings.put(debeziumName((String) name), (String) value));
     settings.put("plugin.name", "pgoutput");
     settings.put("slot.name", slot.name());
+    settings.put("slot.failover", "true"); // Before PostgreSQL 17, this is ignored.
     settings.put("publication.name", slot.name());
     settings.put("publication.autocreate.mode", "disabled");
     settings.put("tombstones.on.delete", "false"); // A sink that wants them makes its own.

@@ -1,5 +1,6 @@
 package io.askwire.router.capture;
 
+import io.askwire.router.support.Text;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -21,13 +22,13 @@ public final class CaptureStatus {
     FAILING
   }
 
-  public record Report(State state, String detail) {}
+  public record Report(State state, String detail, boolean needsResync) {}
 
   private final Counter rows;
   private final Clock clock;
   private volatile String slot = "";
   private volatile @Nullable Instant handledUpTo;
-  private volatile Report report = new Report(State.WAITING, "starting");
+  private volatile Report report = new Report(State.WAITING, "starting", false);
 
   public CaptureStatus(MeterRegistry meters, Clock clock) {
     this.clock = clock;
@@ -45,17 +46,24 @@ public final class CaptureStatus {
     return report.state() == State.STREAMING;
   }
 
-  /** Logs only a change, so that a long outage is one line. */
   public void set(State state, String detail) {
-    Report next = new Report(state, detail);
+    set(new Report(state, detail, false));
+  }
+
+  void fail(Throwable failure) {
+    set(new Report(State.FAILING, Text.cause(failure), failure instanceof Continuity.Broken));
+  }
+
+  /** Logs only a change, so that a long outage is one line. */
+  private void set(Report next) {
     if (next.equals(report)) {
       return;
     }
     report = next;
-    if (state == State.FAILING) {
-      log.error("Capture has stopped and keeps trying to resume: {}", detail);
+    if (next.state() == State.FAILING) {
+      log.error("Capture has stopped and keeps trying to resume: {}", next.detail());
     } else {
-      log.info("Capture is {}", detail);
+      log.info("Capture is {}", next.detail());
     }
   }
 

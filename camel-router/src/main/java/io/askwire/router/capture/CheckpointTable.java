@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A capture's rows in its ledger: its checkpoint and its heartbeat. */
 public record CheckpointTable(Handle session, String schema, String capture) {
+  private static final String NEW_GENERATION = "left(gen_random_uuid()::text, 8)";
+
   /** True when this session is, or now becomes, the only one that captures. */
   public boolean tryToLead() {
     return session
@@ -18,6 +20,29 @@ public record CheckpointTable(Handle session, String schema, String capture) {
   public void delete() {
     session.execute(sql("DELETE FROM $.checkpoint WHERE capture = ?"), capture);
     session.execute(sql("DELETE FROM $.heartbeat WHERE capture = ?"), capture);
+  }
+
+  /** Fences whoever captures now, and sets the ids from here on apart from all earlier ones. */
+  public void renewGeneration() {
+    session.execute(
+        sql("UPDATE $.checkpoint SET generation = " + NEW_GENERATION + " WHERE capture = ?"),
+        capture);
+  }
+
+  /** True if the checkpoint came with a dump, and so says nothing about this server's log. */
+  boolean isFromAnotherLog() {
+    return session
+        .select(
+            sql(
+                "SELECT home <> tableoid OR commit_lsn > pg_current_wal_lsn() - '0/0' FROM $.checkpoint WHERE capture = ?"),
+            capture)
+        .mapTo(boolean.class)
+        .one();
+  }
+
+  /** From here on the checkpoint is a place in this server's log. */
+  void adopt() {
+    session.execute(sql("UPDATE $.checkpoint SET home = DEFAULT WHERE capture = ?"), capture);
   }
 
   /** The checkpoint to resume from. A load that was cut short leaves none. */
@@ -44,10 +69,11 @@ public record CheckpointTable(Handle session, String schema, String capture) {
             sql(
                 """
                 INSERT INTO $.checkpoint (capture, generation, sequence)
-                VALUES (?, left(gen_random_uuid()::text, 8), extract(epoch FROM clock_timestamp()) * 1e6)
-                ON CONFLICT (capture) DO UPDATE SET sequence = excluded.sequence
+                VALUES (?, %s, extract(epoch FROM clock_timestamp()) * 1e6)
+                ON CONFLICT (capture) DO UPDATE SET sequence = excluded.sequence, home = DEFAULT
                 RETURNING generation, sequence
-                """),
+                """
+                    .formatted(NEW_GENERATION)),
             capture)
         .map((row, context) -> new Checkpoint(row.getString(1), null, row.getLong(2)))
         .one();

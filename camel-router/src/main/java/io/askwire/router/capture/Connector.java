@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.common.metrics.PluginMetrics;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -23,10 +24,12 @@ final class Connector implements AutoCloseable {
   private static final String LAST_COMMIT = "lsn_commit";
 
   private final SourceTask task = new PostgresConnectorTask();
+  private final AtomicReference<@Nullable Position> stored = new AtomicReference<>();
 
   /** Starts after the position's commit, or with a snapshot when there is no position. */
   void start(Map<String, String> configuration, @Nullable Position position) {
-    task.initialize(new Context(configuration, position));
+    stored.set(position);
+    task.initialize(new Context(configuration, stored));
     task.start(configuration);
   }
 
@@ -35,9 +38,12 @@ final class Connector implements AutoCloseable {
     return requireNonNullElse(task.poll(), List.of());
   }
 
-  /** Lets PostgreSQL discard its log up to the last whole commit before this record. */
-  void acknowledge(SourceRecord record) throws InterruptedException {
-    task.commitRecord(record, null);
+  /**
+   * Lets PostgreSQL discard its log up to the position's commit. This connector ignores {@code
+   * commitRecord}: at its next poll, it confirms what it then finds in the offset store.
+   */
+  void acknowledge(Position position) throws InterruptedException {
+    stored.set(position);
     task.commit();
   }
 
@@ -62,11 +68,12 @@ final class Connector implements AutoCloseable {
         : lastCommit(record) > 0;
   }
 
-  private record Context(Map<String, String> configs, @Nullable Position position)
+  private record Context(Map<String, String> configs, AtomicReference<@Nullable Position> stored)
       implements SourceTaskContext, OffsetStorageReader {
     /** Without {@code lsn_proc} the connector skips nothing, so whole transactions are replayed. */
     @Override
     public <T> @Nullable Map<String, Object> offset(Map<String, T> partition) {
+      Position position = stored.get();
       return position == null
           ? null
           : Map.of("lsn", position.commitLsn(), LAST_COMMIT, position.commitLsn());

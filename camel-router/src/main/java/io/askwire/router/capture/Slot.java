@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
+import io.askwire.router.support.Database;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -47,20 +48,40 @@ public record Slot(Handle session, String name) {
     return new Position(ask("(confirmed_flush_lsn - '0/0')::bigint", Long.class).orElseThrow(), 0);
   }
 
-  /** Refuses to go on when changes since the checkpoint can no longer be read. */
-  void requireWholeSince(Position checkpoint, Source source) {
-    String state =
-        ask(
-                "CASE WHEN wal_status = 'lost' THEN 'was invalidated' WHEN confirmed_flush_lsn - '0/0' > %d THEN 'was re-created or moved past the checkpoint' ELSE '' END"
-                    .formatted(checkpoint.commitLsn()),
-                String.class)
-            .orElse("is gone");
-    Optional<String> gap = state.isEmpty() ? source.findGap(session, name) : Optional.of(state);
-    if (gap.isPresent()) {
-      throw new IllegalStateException(
-          "the slot %s %s, so changes may have been missed. %s"
-              .formatted(name, gap.get(), source.remedy()));
+  /**
+   * Makes the slot, and begins on the reader a transaction that sees the tables as of its start.
+   */
+  Position create(Handle replication, Handle reader) {
+    String snapshot =
+        replication
+            .select("CREATE_REPLICATION_SLOT " + name + " LOGICAL pgoutput EXPORT_SNAPSHOT")
+            .map((row, context) -> row.getString("snapshot_name"))
+            .one();
+    reader.begin();
+    reader.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+    reader.execute("SET TRANSACTION SNAPSHOT '" + snapshot + "'");
+    return start();
+  }
+
+  /** Lets a standby of PostgreSQL 17 or later keep a copy of the slot. */
+  void allowFailover(Database database) {
+    if (ask("to_jsonb(pg_replication_slots) ->> 'failover' = 'false'", Boolean.class)
+        .orElse(false)) {
+      try (Handle replication = database.openForReplication()) {
+        replication.execute("ALTER_REPLICATION_SLOT " + name + " (FAILOVER true)");
+      }
     }
+  }
+
+  /** What has happened to the slot, if it no longer holds all the changes since the checkpoint. */
+  Optional<String> findGapSince(Position checkpoint) {
+    String state =
+        """
+        CASE WHEN wal_status = 'lost' THEN 'was invalidated'
+          WHEN confirmed_flush_lsn - '0/0' > %d THEN 'was re-created or moved past the checkpoint'
+          ELSE '' END"""
+            .formatted(checkpoint.commitLsn());
+    return Optional.of(ask(state, String.class).orElse("is gone")).filter(gap -> !gap.isEmpty());
   }
 
   private <T> Optional<T> ask(String expression, Class<T> type) {

@@ -33,6 +33,11 @@ public interface Source {
   /** Called every few seconds. Says how the publication has come to miss changes, if it has. */
   Optional<String> findGap(Handle session, String publication);
 
+  /** How missed changes are made good, if they can be. */
+  default Optional<Recovery> recovery() {
+    return Optional.empty();
+  }
+
   /** What an operator can do once changes may have been missed. */
   String remedy();
 }

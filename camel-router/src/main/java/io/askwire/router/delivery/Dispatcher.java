@@ -69,7 +69,7 @@ final class Dispatcher {
   void run() {
     boolean reported = false;
     do {
-      try (Handle session = database.open()) {
+      try (Handle session = database.openLeased()) {
         reported = false;
         serve(new ChannelQueue(session, spec), new Mutes(session));
       } catch (RuntimeException | InterruptedException e) {

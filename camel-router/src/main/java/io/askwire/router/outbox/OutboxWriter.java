@@ -12,6 +12,9 @@ import org.jdbi.v3.core.Handle;
 
 /** Writes a batch's notifications in sets, in the batch's transaction. */
 public final class OutboxWriter {
+  /** Where other routers LISTEN for the names of channels that have new messages. */
+  public static final String ANNOUNCEMENTS = "askwire_outbox";
+
   private static final int MOST_BUFFERED_CHARS = 1 << 20;
 
   private final Settings settings;
@@ -65,9 +68,13 @@ public final class OutboxWriter {
     ledger
         .createUpdate(
             """
-            INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, tags, recipient, summary, committed_at, headers, body)
-            SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :tags, :recipient, :summary, :committed::timestamptz[], :headers, :body)
+            WITH stored AS (
+              INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, tags, recipient, summary, committed_at, headers, body)
+              SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :tags, :recipient, :summary, :committed::timestamptz[], :headers, :body)
+              RETURNING channel)
+            SELECT pg_notify(:announcements, channel) FROM stored GROUP BY channel
             """)
+        .bind("announcements", ANNOUNCEMENTS)
         .bind("channel", Column.text(buffer, Notification::channel))
         .bind("id", Column.text(buffer, Notification::messageId))
         .bind("rule", Column.text(buffer, Notification::rule))

@@ -44,7 +44,7 @@ public record Relay(
     SinkAddress address = options.sink();
     String name = options.findName().orElseThrow();
     String yaml = route();
-    var database = new Database(settings);
+    var database = new Database(settings, "relay");
     var status = new CaptureStatus(meters, clock);
     var notes = new Notes();
     var health = new ChannelHealth(name, clock, meters);

@@ -34,6 +34,7 @@ public final class Metrics {
     Overview now = overviews.get();
     boolean readable = now.ledgerError() == null;
     gauge("capture.streaming", flag(now.capture().streaming()));
+    gauge("capture.needs.resync", flag(now.capture().needsResync()));
     gauge("capture.lag.seconds", now.capture().lagSeconds());
     gauge("slot.held.bytes", now.capture().slotBytes());
     gauge("ledger.up", flag(readable));

@@ -31,6 +31,7 @@ public record Overview(
   public record Capture(
       String state,
       String detail,
+      boolean needsResync,
       @Nullable Double lagSeconds,
       @Nullable Long slotBytes,
       long rows) {
@@ -39,6 +40,7 @@ public record Overview(
       return new Capture(
           Ascii.toLowerCase(report.state().name()),
           report.detail(),
+          report.needsResync(),
           status.lagSeconds(),
           slotBytes,
           status.rows());

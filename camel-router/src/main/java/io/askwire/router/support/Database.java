@@ -2,14 +2,20 @@ package io.askwire.router.support;
 
 import static java.util.Objects.requireNonNull;
 
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.logging.Level;
 import org.flywaydb.core.Flyway;
+import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.util.HostSpec;
 
 /** The PostgreSQL database that is captured, and that holds the ledger. */
 public final class Database {
@@ -35,11 +41,19 @@ public final class Database {
           "tcp_keepalives_interval=1",
           "tcp_keepalives_count=4");
 
-  private final String url;
-  private final Properties login = new Properties();
-  private final Jdbi jdbi;
+  /** How long a leased session waits for a server that may have vanished in a failover. */
+  private static final int LEASED_TIMEOUT_SECONDS = 30;
 
-  public Database(Settings settings) {
+  private final String url;
+  private final String applicationName;
+  private final Properties login = new Properties();
+  private final Properties session = new Properties();
+
+  /**
+   * @param command names the sessions in {@code pg_stat_activity}
+   */
+  public Database(Settings settings, String command) {
+    applicationName = "askwire-" + command;
     DRIVER_LOG.setLevel(Level.OFF);
     url = settings.require("ASKWIRE_DB_URL", URL_FORM);
     if (!url.startsWith("jdbc:postgresql:") || Driver.parseURL(url, null) == null) {
@@ -49,37 +63,85 @@ public final class Database {
     // Not through find(): spaces around a password are part of it.
     PGProperty.PASSWORD.set(login, settings.environment().get("ASKWIRE_DB_PASSWORD"));
 
-    Properties session = new Properties();
     session.putAll(login);
-    PGProperty.APPLICATION_NAME.set(session, "askwire-router");
+    PGProperty.APPLICATION_NAME.set(session, applicationName);
+    PGProperty.TARGET_SERVER_TYPE.set(session, "primary");
     PGProperty.TCP_KEEP_ALIVE.set(session, true);
     PGProperty.SOCKET_TIMEOUT.set(session, 300);
     // The server's error details quote rows, which hold people's text and addresses.
     PGProperty.LOG_SERVER_ERROR_DETAIL.set(session, false);
     PGProperty.OPTIONS.set(session, "-c " + String.join(" -c ", SESSION_OPTIONS));
-    jdbi = Jdbi.create(url, session);
   }
 
   /** A session of its own, not from a pool: its advisory locks end with it. */
   public Handle open() {
-    return jdbi.open();
+    return Jdbi.open(url, session);
   }
 
-  /** Host, port, database, login and the URL's other parameters, under the driver's names. */
-  public Properties connectionProperties() {
+  /** For a session that holds locks which another process must get if this one freezes. */
+  public Handle openLeased() {
+    Handle leased = openWith(Map.of(PGProperty.SOCKET_TIMEOUT, "" + LEASED_TIMEOUT_SECONDS));
+    return Lease.take(leased, applicationName);
+  }
+
+  /** For statements whose time grows with the tables. */
+  public Handle openForBulk() {
+    return openWith(Map.of(PGProperty.SOCKET_TIMEOUT, "0"));
+  }
+
+  /** For the commands of the replication protocol, which may wait for other transactions. */
+  public Handle openForReplication() {
+    return openWith(
+        Map.of(
+            PGProperty.SOCKET_TIMEOUT, "0",
+            PGProperty.REPLICATION, "database",
+            PGProperty.ASSUME_MIN_SERVER_VERSION, "14",
+            PGProperty.PREFER_QUERY_MODE, "simple"));
+  }
+
+  /** Runs a statement whose time grows with the tables, on a session that has a timeout. */
+  public static void takingLong(Handle session, String sql) {
+    try {
+      Connection connection = session.getConnection();
+      int usual = connection.getNetworkTimeout();
+      connection.setNetworkTimeout(Runnable::run, 0);
+      session.execute(sql);
+      connection.setNetworkTimeout(Runnable::run, usual);
+    } catch (SQLException e) {
+      throw new ConnectionException(e);
+    }
+  }
+
+  /**
+   * Database, login and the URL's other parameters, under the driver's names. Of the URL's hosts,
+   * it has the one that this session is connected to.
+   */
+  public Properties connectionProperties(Handle session) throws SQLException {
     Properties properties = new Properties();
     properties.putAll(login);
     properties.putAll(requireNonNull(Driver.parseURL(url, null)));
+    HostSpec server =
+        session.getConnection().unwrap(BaseConnection.class).getQueryExecutor().getHostSpec();
+    PGProperty.PG_HOST.set(properties, server.getHost());
+    PGProperty.PG_PORT.set(properties, server.getPort());
     return properties;
   }
 
   public void migrate(String schema, String folder) {
     Flyway.configure()
+        .jdbcProperties(Map.of(PGProperty.TARGET_SERVER_TYPE.getName(), "primary"))
         .dataSource(
             url, PGProperty.USER.getOrDefault(login), PGProperty.PASSWORD.getOrDefault(login))
         .schemas(schema)
         .locations("classpath:" + folder)
         .load()
         .migrate();
+  }
+
+  private Handle openWith(Map<PGProperty, String> overrides) {
+    Properties properties = new Properties();
+    properties.putAll(session);
+    overrides.forEach((property, value) -> property.set(properties, value));
+    return Jdbi.open(url, properties);
   }
 }

@@ -80,6 +80,10 @@ class RelayRestartIT {
       assertThat(lines.stream().map(line -> line.required("askwire-event-id")).distinct().count())
           .isEqualTo(ROWS);
       assertThat(relay.program().log()).contains("snapshot of public.item: 30,000 rows, done");
+      String acknowledged =
+          "select count(*) from pg_replication_slots where database = current_database() and confirmed_flush_lsn > ?::pg_lsn";
+      String written = database.strings("select pg_current_wal_lsn()::text").get(0);
+      relay.await("its slot moves on", () -> database.number(acknowledged, written) == 1);
     }
   }
 }

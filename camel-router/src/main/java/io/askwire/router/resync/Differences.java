@@ -1,0 +1,126 @@
+package io.askwire.router.resync;
+
+import com.google.common.collect.Streams;
+import io.askwire.router.aggregate.PostConverters;
+import io.askwire.router.support.Json;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaBuilder;
+import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the ledger with the tables. PostgreSQL picks the rows that may differ. */
+record Differences(Handle snapshot, Instant now) {
+  private static final int FETCH_SIZE = 32; // Rows may be a megabyte each.
+  private static final Schema QUESTION =
+      post()
+          .field("title", Schema.OPTIONAL_STRING_SCHEMA)
+          .field("tags", SchemaBuilder.array(Schema.OPTIONAL_STRING_SCHEMA).build())
+          .build();
+  private static final Schema ANSWER =
+      post()
+          .field("question_id", Schema.INT64_SCHEMA)
+          .field("accepted", Schema.BOOLEAN_SCHEMA)
+          .build();
+
+  private record Versions(@Nullable Struct known, @Nullable Struct current) {
+    boolean differ(Function<Struct, Object> tidied) {
+      return known == null || current == null || !tidied.apply(known).equals(tidied.apply(current));
+    }
+  }
+
+  /**
+   * Questions come first, as they do in the log. Of the answers, the deleted ones do: which came
+   * first is not known, and a milestone that was never reached must not be announced.
+   */
+  Stream<SourceRecord> rows() {
+    var question = new MissedRow("question", QUESTION, now);
+    var answer = new MissedRow("answer", ANSWER, now);
+    return Streams.concat(
+        questions().map(row -> question.of(row.known(), row.current())),
+        answers()
+            .<Versions>mapMulti(Differences::acceptAfterPosting)
+            .map(row -> answer.of(row.known(), row.current())));
+  }
+
+  private Stream<Versions> questions() {
+    return compare(
+            QUESTION,
+            """
+            SELECT to_jsonb(known) || jsonb_build_object('tags', known.tags::jsonb), to_jsonb(current)
+            FROM (SELECT * FROM router.question WHERE live) known FULL JOIN public.question current USING (id)
+            WHERE (known.email, known.text, known.imported, known.tags::jsonb, known.title)
+              IS DISTINCT FROM (current.email, current.text, current.imported, to_jsonb(current.tags),
+                coalesce(current.title, left(split_part(current.text, E'\\n', 1), 200)))
+            ORDER BY id
+            """)
+        .filter(row -> row.differ(PostConverters::toQuestion));
+  }
+
+  private Stream<Versions> answers() {
+    return compare(
+            ANSWER,
+            """
+            SELECT to_jsonb(known), to_jsonb(current)
+            FROM router.answer known FULL JOIN public.answer current USING (id)
+            WHERE (known.question_id, known.email, known.text, known.accepted, known.imported)
+              IS DISTINCT FROM (current.question_id, current.email, current.text, current.accepted, current.imported)
+            ORDER BY current.id IS NOT NULL, id
+            """)
+        .filter(row -> row.differ(PostConverters::toAnswer));
+  }
+
+  /** A new answer that is already accepted stands for two changes. */
+  private static void acceptAfterPosting(Versions row, Consumer<Versions> changes) {
+    Struct current = row.current();
+    if (row.known() != null
+        || current == null
+        || !current.getBoolean("accepted")
+        || current.getBoolean("imported")) {
+      changes.accept(row);
+      return;
+    }
+    var posted = new Struct(ANSWER);
+    ANSWER.fields().forEach(field -> posted.put(field, current.get(field)));
+    changes.accept(new Versions(null, posted.put("accepted", false)));
+    changes.accept(new Versions(posted, current));
+  }
+
+  private Stream<Versions> compare(Schema schema, String sql) {
+    return snapshot
+        .createQuery(sql)
+        .setFetchSize(FETCH_SIZE)
+        .map(
+            (row, context) ->
+                new Versions(struct(schema, row.getString(1)), struct(schema, row.getString(2))))
+        .stream();
+  }
+
+  private static @Nullable Struct struct(Schema schema, @Nullable String json) {
+    if (json == null) {
+      return null;
+    }
+    Map<?, ?> columns = Json.read(json, Map.class);
+    var row = new Struct(schema);
+    for (var field : schema.fields()) {
+      Object value = columns.get(field.name());
+      row.put(field, value instanceof Number number ? Long.valueOf(number.longValue()) : value);
+    }
+    return row;
+  }
+
+  private static SchemaBuilder post() {
+    return SchemaBuilder.struct()
+        .optional()
+        .field("id", Schema.INT64_SCHEMA)
+        .field("email", Schema.STRING_SCHEMA)
+        .field("text", Schema.STRING_SCHEMA)
+        .field("imported", Schema.BOOLEAN_SCHEMA);
+  }
+}

@@ -1,0 +1,2 @@
+-- A dump keeps this number and a restore gives the table another, which is how a restore is noticed.
+ALTER TABLE checkpoint ADD home oid NOT NULL DEFAULT 'checkpoint'::regclass::oid;
