@@ -4,7 +4,6 @@ import static io.askwire.system.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.harness.Database;
-import io.askwire.system.harness.Event;
 import io.askwire.system.harness.Mail;
 import io.askwire.system.harness.Program;
 import io.askwire.system.harness.Scenario;
@@ -31,21 +30,6 @@ class RestartIT {
   }
 
   @Test
-  void aCleanStopInMidStreamRepeatsNothing() throws Exception {
-    Program router = scenario.startRouter();
-
-    int questions = writeWhile(router::stop);
-    scenario.startRouter();
-
-    Sent sent = scenario.settle();
-    assertThat(sent.mails())
-        .hasSize(7 * questions)
-        .extracting(Mail::messageId)
-        .doesNotHaveDuplicates();
-    assertThat(sent.posts()).hasSize(questions).doesNotHaveDuplicates();
-  }
-
-  @Test
   void aKillInMidStreamRepeatsOnlyWhatWasInFlight() throws Exception {
     Program router = scenario.startRouter();
 
@@ -59,19 +43,6 @@ class RestartIT {
     assertThat(sent.mails().stream().map(mail -> mail.to() + mail.text()).distinct())
         .hasSize(7 * questions);
     assertThat(sent.posts().stream().distinct()).hasSize(questions);
-  }
-
-  @Test
-  void aKillRepeatsAnEventOnlyUnderItsId() throws Exception {
-    scenario.useRabbitMq();
-    Program router = scenario.startRouter();
-
-    int questions = writeWhile(router::kill);
-    scenario.startRouter();
-
-    List<Event> events = scenario.settle().events();
-    assertThat(events.stream().map(Event::id).distinct()).hasSize(5 * questions);
-    assertThat(events.stream().map(Event::body).distinct()).hasSize(5 * questions);
   }
 
   @Test

@@ -1,21 +1,13 @@
 package io.askwire.system.harness;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
-import com.rabbitmq.client.Delivery;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 
 /** A RabbitMQ node of the tests' own, with its own port mapper, cookie and data. */
 public final class RabbitMq {
@@ -25,7 +17,6 @@ public final class RabbitMq {
   /** The most bytes that the node takes in a message. */
   public static final int SIZE_LIMIT = 3_000_000;
 
-  private static final String END_MARK = "end-mark";
   private static RabbitMq shared;
 
   // Debian's script on the PATH switches to the system's rabbitmq user; this one does not.
@@ -113,39 +104,8 @@ public final class RabbitMq {
     return factory.newConnection();
   }
 
-  /** All that the stream holds. A stream has no end, so this appends a mark and reads up to it. */
+  /** All that the stream holds. */
   public List<Event> events() throws Exception {
-    String mark = UUID.randomUUID().toString();
-    var events = new ArrayList<Event>();
-    var upToMark = new CompletableFuture<List<Event>>();
-    try (Connection connection = connect()) {
-      Channel channel = connection.createChannel();
-      var properties = new AMQP.BasicProperties.Builder().type(END_MARK).messageId(mark).build();
-      channel.basicPublish("", EVENTS, properties, new byte[0]);
-      channel.basicQos(1000);
-      channel.basicConsume(
-          EVENTS,
-          false,
-          Map.of("x-stream-offset", "first"),
-          (consumer, delivery) -> {
-            if (mark.equals(delivery.getProperties().getMessageId())) {
-              upToMark.complete(List.copyOf(events));
-              return;
-            }
-            if (!END_MARK.equals(delivery.getProperties().getType())) {
-              events.add(event(delivery));
-            }
-            channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
-          },
-          consumer -> {});
-      return upToMark.get(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS);
-    }
-  }
-
-  private static Event event(Delivery delivery) {
-    return new Event(
-        delivery.getEnvelope().getRoutingKey(),
-        delivery.getProperties(),
-        Json.parse(new String(delivery.getBody(), UTF_8)));
+    return new EventReader(this).readOn();
   }
 }

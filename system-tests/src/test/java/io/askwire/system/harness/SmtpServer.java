@@ -9,12 +9,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** An SMTP server that records what it is sent, and misbehaves on request. */
 public final class SmtpServer implements AutoCloseable {
@@ -46,6 +49,8 @@ public final class SmtpServer implements AutoCloseable {
   final Queue<Attempt> attempts = new ConcurrentLinkedQueue<>();
   volatile Offer offer = new Offer(Security.NONE, null, new AtomicInteger());
   volatile Duration delay = Duration.ZERO;
+  volatile CompletableFuture<Void> awake = CompletableFuture.completedFuture(null);
+  final AtomicInteger linesToDrop = new AtomicInteger();
 
   private final int port = Machine.freePort();
   private final Map<Trigger, String> refusals = new ConcurrentHashMap<>();
@@ -68,6 +73,13 @@ public final class SmtpServer implements AutoCloseable {
   /** Every mail accepted so far, oldest first. */
   public List<Mail> mails() {
     return List.copyOf(mails);
+  }
+
+  /** The mails accepted since the last call. It forgets them, and all attempts, to save memory. */
+  public List<Mail> takeMails() {
+    attempts.clear();
+    refusedMails.clear();
+    return Stream.generate(mails::poll).takeWhile(Objects::nonNull).toList();
   }
 
   /** The mails that were sent whole and then refused. */
@@ -94,13 +106,34 @@ public final class SmtpServer implements AutoCloseable {
     this.delay = delay;
   }
 
+  /** Keeps its connections, and gives no reply until {@link #behave}. */
+  public void hang() {
+    awake = new CompletableFuture<>();
+  }
+
+  /** Counts the replies that are being held back. */
+  public int heldReplies() {
+    return awake.getNumberOfDependents();
+  }
+
+  /** Accepts the next mails, and closes the connection in place of saying so. */
+  public void dropLineAfterData(int mails) {
+    linesToDrop.set(mails);
+  }
+
+  public boolean hasLinesToDrop() {
+    return linesToDrop.get() > 0;
+  }
+
   /** Greets any further connection with 421. */
   public void limitConnections(int limit) {
     connectionLimit = limit;
   }
 
-  /** Ends all refusals, delays and limits. */
+  /** Ends all refusals, delays, hangs and limits. */
   public void behave() {
+    awake.complete(null);
+    linesToDrop.set(0);
     refusals.clear();
     delay = Duration.ZERO;
     connectionLimit = Integer.MAX_VALUE;
@@ -139,6 +172,7 @@ public final class SmtpServer implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    awake.complete(null);
     down();
   }
 

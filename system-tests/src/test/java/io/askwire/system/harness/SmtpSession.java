@@ -101,6 +101,9 @@ final class SmtpSession {
     String reply = judge(Step.MESSAGE, mail.to(), "250 Queued");
     if (reply.startsWith("2")) {
       server.mails.add(mail);
+      if (server.linesToDrop.getAndUpdate(left -> Math.max(left - 1, 0)) > 0) {
+        throw new EOFException();
+      }
     } else {
       server.refusedMails.add(mail);
     }
@@ -125,6 +128,7 @@ final class SmtpSession {
   }
 
   private void reply(String reply) throws IOException {
+    server.awake.join();
     LockSupport.parkNanos(server.delay.toNanos());
     socket.getOutputStream().write((reply + "\r\n").getBytes(ISO_8859_1));
   }

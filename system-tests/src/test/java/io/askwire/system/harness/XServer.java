@@ -76,6 +76,10 @@ public final class XServer implements AutoCloseable {
     script.addAll(List.of(replies));
   }
 
+  public boolean hasRepliesToGive() {
+    return !script.isEmpty();
+  }
+
   public List<Request> requests() {
     return List.copyOf(requests);
   }

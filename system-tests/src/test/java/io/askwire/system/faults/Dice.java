@@ -1,0 +1,47 @@
+package io.askwire.system.faults;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** One thread's seeded choices. */
+record Dice(SplittableRandom random) {
+  static final long SEED = Long.getLong("seed", 1);
+
+  /** Few enough that people often answer their own questions. */
+  private static final int PEOPLE = 12;
+
+  Dice() {
+    this(new SplittableRandom(SEED));
+  }
+
+  /** Dice for another thread. */
+  Dice split() {
+    return new Dice(random.split());
+  }
+
+  int below(int limit) {
+    return random.nextInt(limit);
+  }
+
+  boolean oneIn(int times) {
+    return below(times) == 0;
+  }
+
+  <T> T oneOf(List<T> choices) {
+    return choices.get(below(choices.size()));
+  }
+
+  Duration millis(int least, int most) {
+    return Duration.ofMillis(random.nextInt(least, most + 1));
+  }
+
+  String email() {
+    return "person" + below(PEOPLE) + "@example.com";
+  }
+
+  /** No two are alike, so a message shows which version of a post it came from. */
+  String text() {
+    return "Text " + Long.toHexString(random.nextLong());
+  }
+}
