@@ -1,6 +1,9 @@
 -- A dump keeps this number and a restore gives the table another, which is how a restore is noticed.
 ALTER TABLE checkpoint ADD home oid NOT NULL DEFAULT 'checkpoint'::regclass::oid;
 
+-- The server's timeline at the last takeover. It changes with a failover.
+ALTER TABLE checkpoint ADD timeline text;
+
 -- The answers as the rules last saw them. Only a resync reads this, to tell what was missed.
 CREATE TABLE answer (
   id          bigint PRIMARY KEY,
@@ -10,6 +13,23 @@ CREATE TABLE answer (
   accepted    boolean NOT NULL,
   imported    boolean NOT NULL
 );
+
+-- Changes if a table leaves the publication, even if it is put back: its rows in between are not in the log.
+CREATE FUNCTION fingerprint(publication_name text) RETURNS text LANGUAGE sql STABLE
+RETURN (
+  SELECT concat_ws(' ', p.oid, pubinsert, pubupdate, pubdelete, pubtruncate, ARRAY(
+    SELECT oid FROM pg_publication_rel
+    WHERE prpubid = p.oid AND prrelid IN (to_regclass('public.question'), to_regclass('public.answer')) ORDER BY 1))
+  FROM pg_publication p WHERE pubname = publication_name);
+
+-- The publication as of the first load or the last resync.
+CREATE TABLE publication (
+  name        text PRIMARY KEY,
+  fingerprint text NOT NULL
+);
+
+INSERT INTO publication SELECT pubname, fingerprint(pubname) FROM pg_publication_tables
+WHERE schemaname = 'router' AND tablename = 'heartbeat';
 
 -- Each `askwire resync`, and what became of it.
 CREATE TABLE resync (

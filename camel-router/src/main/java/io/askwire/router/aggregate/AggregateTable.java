@@ -30,7 +30,7 @@ record AggregateTable(Handle ledger) {
   Optional<Question> findAtSource(long id) {
     return ledger
         .select(
-            "SELECT email, title, text, to_json(array_remove(tags, NULL)) tags, imported FROM public.question WHERE id = ?",
+            "SELECT email, title, text, to_json(array_remove(ARRAY(SELECT unnest(tags)), NULL)) tags, imported FROM public.question WHERE id = ?",
             id)
         .map((row, context) -> question(id, row))
         .findOne();

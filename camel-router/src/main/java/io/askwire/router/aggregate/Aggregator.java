@@ -39,7 +39,7 @@ public final class Aggregator implements Processor {
     Object operation = message.getHeader(DebeziumConstants.HEADER_OPERATION);
     if ("u".equals(operation) && before == null) {
       throw new IllegalStateException(
-          "an update was logged while its table had no REPLICA IDENTITY FULL");
+          "an update was logged while its table had no REPLICA IDENTITY FULL; run askwire resync --force");
     }
     if ("t".equals(operation)) {
       store.updateAll(

@@ -41,6 +41,7 @@ final class BatchLoop {
       List<SourceRecord> batch = afterSnapshot(connector.poll());
       if (!batch.isEmpty()) {
         commit(batch);
+        status.reached(progress.position());
         if (progress.isLive()) {
           status.set(State.STREAMING, "streaming");
           acknowledge(connector);
@@ -83,7 +84,11 @@ final class BatchLoop {
             Progress.Step step = Connector.isRow(record) ? progress.sawRow() : Progress.Step.SKIP;
             if (step != Progress.Step.SKIP) {
               boolean live = step == Progress.Step.HANDLE;
-              rows.add(record, live ? from.idOf(progress.position()) : from.generation(), live);
+              String id =
+                  live
+                      ? from.idOf(progress.position(), CapturedRow.committedMicros(record))
+                      : from.generation();
+              rows.add(record, id, live);
             }
           }
           return progress.checkpoint();
@@ -98,7 +103,7 @@ final class BatchLoop {
   }
 
   private void beat() {
-    checkpoints.beat();
+    status.beatSent(checkpoints.beat());
     Lease.endLapsed(checkpoints.session());
     new Continuity(checkpoints, slot, source).require();
     sinceBeat.reset().start();

@@ -1,25 +1,32 @@
 package io.askwire.router.capture;
 
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.kafka.connect.source.SourceRecord;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Puts batches through the route. Each commits with the checkpoint, or leaves no trace. */
 final class Batches {
   /** Hands on a batch's rows, and returns where to resume once they are committed. */
   interface Feed {
-    @Nullable Position into(Rows rows) throws Exception;
+    @Nullable Position into(Batch batch) throws Exception;
   }
 
-  /** The rows of the batch that is open. */
-  interface Rows {
-    void add(SourceRecord record, String id, boolean live) throws Exception;
+  /** The batch that is open. It keeps no row, since they may be large. */
+  final class Batch {
+    private int size;
+    private @Nullable Instant lastCommittedAt;
+
+    void add(SourceRecord record, String id, boolean live) throws Exception {
+      var row =
+          new CapturedRow(record, id, checkpoint.sequence() + ++size, live, checkpoints.session());
+      route(row);
+      lastCommittedAt = row.committedAt();
+    }
   }
 
   private final CaptureEndpoint endpoint;
@@ -53,30 +60,21 @@ final class Batches {
   }
 
   void commit(Feed feed) throws Exception {
+    var batch = new Batch();
     try {
       // The driver begins at the first statement, so an idle heartbeat costs no round trip.
-      List<CapturedRow> rows = checkpoints.session().inTransaction(ledger -> handle(feed, ledger));
-      endpoint.getComponent().captureStatus().committed(rows);
+      checkpoints.session().useTransaction(ledger -> finish(batch, feed.into(batch)));
+      endpoint.getComponent().captureStatus().committed(batch.size, batch.lastCommittedAt);
     } finally {
       participants.forEach(BatchParticipant::batchEnded);
     }
   }
 
-  private List<CapturedRow> handle(Feed feed, Handle ledger) throws Exception {
-    List<CapturedRow> rows = new ArrayList<>();
-    Position reached =
-        feed.into(
-            (record, id, live) -> {
-              long sequence = checkpoint.sequence() + rows.size() + 1;
-              var row = new CapturedRow(record, id, sequence, live, ledger);
-              route(row);
-              rows.add(row);
-            });
-    participants.forEach(participant -> participant.flush(ledger));
-    if (!rows.isEmpty() || !Objects.equals(reached, checkpoint.position())) {
-      checkpoint = checkpoints.advance(checkpoint, reached, checkpoint.sequence() + rows.size());
+  private void finish(Batch batch, @Nullable Position reached) {
+    participants.forEach(participant -> participant.flush(checkpoints.session()));
+    if (batch.size > 0 || !Objects.equals(reached, checkpoint.position())) {
+      checkpoint = checkpoints.advance(checkpoint, reached, checkpoint.sequence() + batch.size);
     }
-    return rows;
   }
 
   private void route(CapturedRow row) throws Exception {

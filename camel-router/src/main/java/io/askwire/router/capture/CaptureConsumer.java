@@ -82,6 +82,7 @@ final class CaptureConsumer extends DefaultConsumer {
             TABLES_STEP,
             "waiting for the tables " + source.awaitedTables(session))) {
       slot.evictReader();
+      checkpoints.followTimeline();
       stream(checkpoints, slot, resyncIfRequested(checkpoints, slot));
     }
   }

@@ -6,7 +6,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,6 +27,10 @@ public final class CaptureStatus {
   private final Clock clock;
   private volatile String slot = "";
   private volatile @Nullable Instant handledUpTo;
+
+  /** Where in the log the oldest heartbeat lies that the stream has not passed. */
+  private @Nullable Long awaited;
+
   private volatile Report report = new Report(State.WAITING, "starting", false);
 
   public CaptureStatus(MeterRegistry meters, Clock clock) {
@@ -47,11 +50,15 @@ public final class CaptureStatus {
   }
 
   public void set(State state, String detail) {
-    set(new Report(state, detail, false));
+    set(new Report(state, detail, state == State.LOADING && report.needsResync()));
   }
 
   void fail(Throwable failure) {
-    set(new Report(State.FAILING, Text.cause(failure), failure instanceof Continuity.Broken));
+    set(
+        new Report(
+            State.FAILING,
+            Text.cause(failure),
+            failure instanceof Continuity.Broken || report.needsResync()));
   }
 
   /** Logs only a change, so that a long outage is one line. */
@@ -91,9 +98,25 @@ public final class CaptureStatus {
     slot = slotName;
   }
 
-  /** A batch without rows shows that the stream has nothing more. */
-  void committed(List<CapturedRow> batch) {
-    rows.increment(batch.size());
-    handledUpTo = batch.isEmpty() ? clock.instant() : batch.get(batch.size() - 1).committedAt();
+  void committed(int count, @Nullable Instant lastCommittedAt) {
+    rows.increment(count);
+    if (lastCommittedAt != null) {
+      handledUpTo = lastCommittedAt;
+    } else if (awaited == null) {
+      // Debezium's heartbeats go on while PostgreSQL holds the stream back; our own do not.
+      handledUpTo = clock.instant();
+    }
+  }
+
+  void beatSent(long lsn) {
+    if (awaited == null || !isStreaming()) {
+      awaited = lsn;
+    }
+  }
+
+  void reached(Position position) {
+    if (awaited != null && position.commitLsn() >= awaited) {
+      awaited = null;
+    }
   }
 }

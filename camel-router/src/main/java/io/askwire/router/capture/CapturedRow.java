@@ -28,7 +28,11 @@ public record CapturedRow(
   }
 
   public Instant committedAt() {
-    return Instant.EPOCH.plus(envelope().getStruct("source").getInt64("ts_us"), ChronoUnit.MICROS);
+    return Instant.EPOCH.plus(committedMicros(record), ChronoUnit.MICROS);
+  }
+
+  static long committedMicros(SourceRecord row) {
+    return ((Struct) row.value()).getStruct("source").getInt64("ts_us");
   }
 
   /** True for the delete and the insert as which Debezium reports a changed key. */

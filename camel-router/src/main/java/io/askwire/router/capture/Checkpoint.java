@@ -10,8 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param sequence the number of the last row handled
  */
 record Checkpoint(String generation, @Nullable Position position, long sequence) {
-  /** An id that no other row has, and that this row has again when it is replayed. */
-  String idOf(Position row) {
-    return generation + "-" + Long.toHexString(row.commitLsn()) + "-" + row.rows();
+  /**
+   * An id that no other row has, and that this row has again when it is replayed. The time tells it
+   * from a row that had its position in a log which a failover cut off.
+   */
+  String idOf(Position row, long committedMicros) {
+    return generation
+        + "-"
+        + Long.toHexString(row.commitLsn())
+        + "-"
+        + Long.toString(committedMicros, 36)
+        + "-"
+        + row.rows();
   }
 }

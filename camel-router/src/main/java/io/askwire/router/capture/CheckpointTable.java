@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** A capture's rows in its ledger: its checkpoint and its heartbeat. */
 public record CheckpointTable(Handle session, String schema, String capture) {
   private static final String NEW_GENERATION = "left(gen_random_uuid()::text, 8)";
+  private static final String MICROS_NOW = "extract(epoch FROM clock_timestamp()) * 1e6";
+  private static final String TIMELINE = "left(pg_walfile_name(pg_current_wal_lsn()), 8)";
 
   /** True when this session is, or now becomes, the only one that captures. */
   public boolean tryToLead() {
@@ -40,6 +42,23 @@ public record CheckpointTable(Handle session, String schema, String capture) {
         .one();
   }
 
+  /**
+   * A failover may have taken the checkpoint back. A broker has then seen the next numbers of the
+   * sequence, and would take new rows for repeats.
+   */
+  void followTimeline() {
+    session.execute(
+        sql(
+            """
+            UPDATE $.checkpoint SET timeline = present,
+              sequence = CASE WHEN timeline IS NULL THEN sequence ELSE greatest(sequence, %s) END
+            FROM %s present
+            WHERE capture = ? AND timeline IS DISTINCT FROM present
+            """
+                .formatted(MICROS_NOW, TIMELINE)),
+        capture);
+  }
+
   /** From here on the checkpoint is a place in this server's log. */
   void adopt() {
     session.execute(sql("UPDATE $.checkpoint SET home = DEFAULT WHERE capture = ?"), capture);
@@ -68,12 +87,12 @@ public record CheckpointTable(Handle session, String schema, String capture) {
         .select(
             sql(
                 """
-                INSERT INTO $.checkpoint (capture, generation, sequence)
-                VALUES (?, %s, extract(epoch FROM clock_timestamp()) * 1e6)
+                INSERT INTO $.checkpoint (capture, generation, sequence, timeline)
+                VALUES (?, %s, %s, %s)
                 ON CONFLICT (capture) DO UPDATE SET sequence = excluded.sequence, home = DEFAULT
                 RETURNING generation, sequence
                 """
-                    .formatted(NEW_GENERATION)),
+                    .formatted(NEW_GENERATION, MICROS_NOW, TIMELINE)),
             capture)
         .map((row, context) -> new Checkpoint(row.getString(1), null, row.getLong(2)))
         .one();

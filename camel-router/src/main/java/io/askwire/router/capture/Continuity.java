@@ -26,7 +26,7 @@ public record Continuity(CheckpointTable checkpoints, Slot slot, Source source) 
 
   private Optional<String> findBreakSince(Position checkpoint) {
     if (checkpoints.isFromAnotherLog()) {
-      return Optional.of("the database was restored from a dump");
+      return Optional.of("the database was restored from a backup");
     }
     return slot.findGapSince(checkpoint)
         .or(() -> source.findGap(slot.session(), slot.name()))

@@ -1,11 +1,10 @@
 package io.askwire.router.capture;
 
-import com.google.common.collect.Iterators;
 import io.askwire.router.capture.CaptureStatus.State;
 import io.askwire.router.support.Database;
 import io.askwire.router.support.StopSignal;
 import io.askwire.router.support.Text;
-import java.util.List;
+import java.util.Iterator;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.apache.camel.Processor;
@@ -32,11 +31,11 @@ record Resync(CaptureEndpoint endpoint, Recovery recovery, CheckpointTable check
       var batches = new Batches(endpoint, route, checkpoints, checkpoints.find());
       Position start = slot.create(replication, snapshot);
       try (Stream<SourceRecord> missed = recovery.missedRows(snapshot)) {
-        for (var rest = Iterators.partition(missed.iterator(), BATCH_SIZE); rest.hasNext(); ) {
+        for (var rest = missed.iterator(); rest.hasNext(); ) {
           if (stop.isRaised()) {
             throw new CancellationException("stopped in the midst of a resync");
           }
-          commit(batches, rest.next());
+          commitNext(batches, rest);
         }
       } finally {
         snapshot.rollback();
@@ -56,15 +55,16 @@ record Resync(CaptureEndpoint endpoint, Recovery recovery, CheckpointTable check
     }
   }
 
-  private void commit(Batches batches, List<SourceRecord> missed) throws Exception {
+  private void commitNext(Batches batches, Iterator<SourceRecord> missed) throws Exception {
     Checkpoint from = batches.checkpoint();
     batches.commit(
         rows -> {
-          long number = from.sequence();
-          for (SourceRecord record : missed) {
-            rows.add(record, from.generation() + "-r" + Long.toHexString(++number), true);
+          int count = 0;
+          for (; count < BATCH_SIZE && missed.hasNext(); count++) {
+            String id = from.generation() + "-r" + Long.toHexString(from.sequence() + count + 1);
+            rows.add(missed.next(), id, true);
           }
-          recovery.count(checkpoints.session(), missed.size());
+          recovery.count(checkpoints.session(), count);
           return from.position();
         });
   }

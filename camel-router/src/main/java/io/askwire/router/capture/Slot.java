@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
 import io.askwire.router.support.Database;
+import io.askwire.router.support.StartupFault;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,18 @@ public record Slot(Handle session, String name) {
 
   /** Only a new slot gives a snapshot that its stream continues. */
   public void drop() {
+    session
+        .select(
+            "SELECT database FROM pg_replication_slots WHERE slot_name = ? AND database <> current_database()",
+            name)
+        .mapTo(String.class)
+        .findOne()
+        .ifPresent(
+            other -> {
+              throw new StartupFault(
+                  "the slot %s belongs to the database %s; if that has no more use for it, run there SELECT pg_drop_replication_slot('%1$s')"
+                      .formatted(name, other));
+            });
     evictReader();
     var unused = ask("pg_drop_replication_slot(slot_name)::text", String.class);
   }

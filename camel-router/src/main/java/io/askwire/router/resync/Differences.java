@@ -2,9 +2,11 @@ package io.askwire.router.resync;
 
 import com.google.common.collect.Streams;
 import io.askwire.router.aggregate.PostConverters;
-import io.askwire.router.support.Json;
+import java.sql.Array;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the ledger with the tables. PostgreSQL picks the rows that may differ. */
 record Differences(Handle snapshot, Instant now) {
-  private static final int FETCH_SIZE = 32; // Rows may be a megabyte each.
+  private static final int FETCH_SIZE = 16; // Rows may be a megabyte each.
   private static final Schema QUESTION =
       post()
           .field("title", Schema.OPTIONAL_STRING_SCHEMA)
@@ -53,12 +55,14 @@ record Differences(Handle snapshot, Instant now) {
     return compare(
             QUESTION,
             """
-            SELECT to_jsonb(known) || jsonb_build_object('tags', known.tags::jsonb), to_jsonb(current)
-            FROM (SELECT * FROM router.question WHERE live) known FULL JOIN public.question current USING (id)
+            SELECT known.id, known.email, known.text, known.imported, known.title,
+              ARRAY(SELECT jsonb_array_elements_text(known.tags::jsonb)),
+              found.id, found.email, found.text, found.imported, found.title, ARRAY(SELECT unnest(found.tags))
+            FROM (SELECT * FROM router.question WHERE live) known FULL JOIN public.question found ON found.id = known.id
             WHERE (known.email, known.text, known.imported, known.tags::jsonb, known.title)
-              IS DISTINCT FROM (current.email, current.text, current.imported, to_jsonb(current.tags),
-                coalesce(current.title, left(split_part(current.text, E'\\n', 1), 200)))
-            ORDER BY id
+              IS DISTINCT FROM (found.email, found.text, found.imported, to_jsonb(found.tags),
+                coalesce(found.title, left(split_part(found.text, E'\\n', 1), 200)))
+            ORDER BY coalesce(found.id, known.id)
             """)
         .filter(row -> row.differ(PostConverters::toQuestion));
   }
@@ -67,11 +71,12 @@ record Differences(Handle snapshot, Instant now) {
     return compare(
             ANSWER,
             """
-            SELECT to_jsonb(known), to_jsonb(current)
-            FROM router.answer known FULL JOIN public.answer current USING (id)
-            WHERE (known.question_id, known.email, known.text, known.accepted, known.imported)
-              IS DISTINCT FROM (current.question_id, current.email, current.text, current.accepted, current.imported)
-            ORDER BY current.id IS NOT NULL, id
+            SELECT known.id, known.email, known.text, known.imported, known.question_id, known.accepted,
+              found.id, found.email, found.text, found.imported, found.question_id, found.accepted
+            FROM router.answer known FULL JOIN public.answer found ON found.id = known.id
+            WHERE (known.email, known.text, known.imported, known.question_id, known.accepted)
+              IS DISTINCT FROM (found.email, found.text, found.imported, found.question_id, found.accepted)
+            ORDER BY found.id IS NOT NULL, coalesce(found.id, known.id)
             """)
         .filter(row -> row.differ(PostConverters::toAnswer));
   }
@@ -92,25 +97,28 @@ record Differences(Handle snapshot, Instant now) {
     changes.accept(new Versions(posted, current));
   }
 
+  /** The query gives the schema's columns twice: as the ledger knows them, and as they are. */
   private Stream<Versions> compare(Schema schema, String sql) {
     return snapshot
         .createQuery(sql)
         .setFetchSize(FETCH_SIZE)
         .map(
             (row, context) ->
-                new Versions(struct(schema, row.getString(1)), struct(schema, row.getString(2))))
+                new Versions(
+                    struct(schema, row, 1), struct(schema, row, 1 + schema.fields().size())))
         .stream();
   }
 
-  private static @Nullable Struct struct(Schema schema, @Nullable String json) {
-    if (json == null) {
+  private static @Nullable Struct struct(Schema schema, ResultSet columns, int first)
+      throws SQLException {
+    if (columns.getObject(first) == null) {
       return null;
     }
-    Map<?, ?> columns = Json.read(json, Map.class);
     var row = new Struct(schema);
     for (var field : schema.fields()) {
-      Object value = columns.get(field.name());
-      row.put(field, value instanceof Number number ? Long.valueOf(number.longValue()) : value);
+      Object value = columns.getObject(first + field.index());
+      row.put(
+          field, value instanceof Array tags ? Arrays.asList((Object[]) tags.getArray()) : value);
     }
     return row;
   }

@@ -52,6 +52,17 @@ public record PostTables(List<String> tables, Clock clock) implements Source {
       for (String table : unpublished(session, publication)) {
         session.execute("ALTER PUBLICATION " + publication + " ADD TABLE " + table);
       }
+      session.execute(
+          "ALTER PUBLICATION "
+              + publication
+              + " SET (publish = 'insert, update, delete, truncate')");
+      session.execute(
+          """
+          INSERT INTO router.publication VALUES (?, router.fingerprint(?))
+          ON CONFLICT (name) DO UPDATE SET fingerprint = excluded.fingerprint
+          """,
+          publication,
+          publication);
     }
     return Map.of();
   }
@@ -60,7 +71,15 @@ public record PostTables(List<String> tables, Clock clock) implements Source {
   public Optional<String> findGap(Handle session, String publication) {
     return unpublished(session, publication).stream()
         .findFirst()
-        .map(table -> "no longer publishes " + table);
+        .map(table -> "has a publication that lacks " + table)
+        .or(
+            () ->
+                session
+                    .select(
+                        "SELECT 'has a publication that was altered' FROM router.publication WHERE name = ? AND fingerprint <> router.fingerprint(name)",
+                        publication)
+                    .mapTo(String.class)
+                    .findOne());
   }
 
   @Override

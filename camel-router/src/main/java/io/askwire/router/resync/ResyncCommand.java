@@ -52,13 +52,21 @@ public record ResyncCommand(Database database, Clock clock, PrintWriter out) {
     }
   }
 
+  /** Joins a resync that is under way, which a new request would only interrupt. */
   private static long request(CheckpointTable checkpoints) {
-    checkpoints.renewGeneration();
-    return checkpoints
-        .session()
-        .select("INSERT INTO router.resync DEFAULT VALUES RETURNING id")
+    Handle ledger = checkpoints.session();
+    return ledger
+        .select("UPDATE router.resync SET error = NULL WHERE finished_at IS NULL RETURNING id")
         .mapTo(long.class)
-        .one();
+        .findFirst()
+        .orElseGet(
+            () -> {
+              checkpoints.renewGeneration();
+              return ledger
+                  .select("INSERT INTO router.resync DEFAULT VALUES RETURNING id")
+                  .mapTo(long.class)
+                  .one();
+            });
   }
 
   private void follow(Handle ledger, long id) throws InterruptedException {

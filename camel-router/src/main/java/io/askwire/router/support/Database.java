@@ -70,23 +70,22 @@ public final class Database {
     PGProperty.SOCKET_TIMEOUT.set(session, 300);
     // The server's error details quote rows, which hold people's text and addresses.
     PGProperty.LOG_SERVER_ERROR_DETAIL.set(session, false);
-    PGProperty.OPTIONS.set(session, "-c " + String.join(" -c ", SESSION_OPTIONS));
   }
 
   /** A session of its own, not from a pool: its advisory locks end with it. */
   public Handle open() {
-    return Jdbi.open(url, session);
+    return openWith(Map.of());
   }
 
   /** For a session that holds locks which another process must get if this one freezes. */
   public Handle openLeased() {
-    Handle leased = openWith(Map.of(PGProperty.SOCKET_TIMEOUT, "" + LEASED_TIMEOUT_SECONDS));
-    return Lease.take(leased, applicationName);
+    return Lease.take(
+        openWith(Map.of(PGProperty.SOCKET_TIMEOUT, "" + LEASED_TIMEOUT_SECONDS)), applicationName);
   }
 
   /** For statements whose time grows with the tables. */
   public Handle openForBulk() {
-    return openWith(Map.of(PGProperty.SOCKET_TIMEOUT, "0"));
+    return Lease.take(openWith(Map.of(PGProperty.SOCKET_TIMEOUT, "0")), applicationName);
   }
 
   /** For the commands of the replication protocol, which may wait for other transactions. */
@@ -142,6 +141,9 @@ public final class Database {
     Properties properties = new Properties();
     properties.putAll(session);
     overrides.forEach((property, value) -> property.set(properties, value));
-    return Jdbi.open(url, properties);
+    Handle opened = Jdbi.open(url, properties);
+    // Not as the driver's options, which any in the URL would replace.
+    opened.execute("SET " + String.join("; SET ", SESSION_OPTIONS));
+    return opened;
   }
 }

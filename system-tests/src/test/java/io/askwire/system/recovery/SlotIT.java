@@ -144,6 +144,25 @@ class SlotIT {
   }
 
   @Test
+  void aTableThatLeftThePublicationIsNoticedThoughItIsPutBack() throws Exception {
+    String odd =
+        "insert into question (email, text, tags) values (?, 'Odd tags', '{{a,b},{c,null}}')";
+    database.execute(odd, "logged@example.com");
+    assertThat(scenario.settle().recipients()).containsExactly("logged@example.com");
+
+    try (Handle session = database.open().begin()) {
+      session.execute("alter publication " + slot + " drop table question");
+      session.execute(odd, "unlogged@example.com");
+      session.execute("alter publication " + slot + " add table question");
+      session.commit();
+    }
+
+    awaitUnready("has a publication that was altered");
+    resync();
+    assertThat(scenario.settle().recipients()).containsExactly("unlogged@example.com");
+  }
+
+  @Test
   void aRecreatedSlotIsNoticedAndAResyncSurvivesAKillAndConcurrentWrites() throws Exception {
     int missed = 3000;
     dropSlot();
