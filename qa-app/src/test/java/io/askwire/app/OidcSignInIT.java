@@ -37,23 +37,26 @@ class OidcSignInIT extends SharedApp {
   @BeforeAll
   static void start() throws IOException {
     provider.start(InetAddress.getLoopbackAddress(), 0);
-    site =
-        new App(
-            postgres,
-            Map.of(
-                "ASKWIRE_AUTH",
-                "OIDC",
-                "ASKWIRE_PUBLIC_URL",
-                PUBLIC_URL,
-                "ASKWIRE_ALLOWED_DOMAINS",
-                "example.com",
-                "ASKWIRE_OIDC_ISSUER",
-                provider.issuerUrl("staff").toString(),
-                "ASKWIRE_OIDC_CLIENT_ID",
-                "askwire",
-                "ASKWIRE_OIDC_CLIENT_SECRET",
-                CLIENT_SECRET));
+    site = instance(CLIENT_SECRET);
     site.awaitReady();
+  }
+
+  private static App instance(String clientSecret) throws IOException {
+    return new App(
+        postgres,
+        Map.of(
+            "ASKWIRE_AUTH",
+            "OIDC",
+            "ASKWIRE_PUBLIC_URL",
+            PUBLIC_URL,
+            "ASKWIRE_ALLOWED_DOMAINS",
+            "example.com",
+            "ASKWIRE_OIDC_ISSUER",
+            provider.issuerUrl("staff").toString(),
+            "ASKWIRE_OIDC_CLIENT_ID",
+            "askwire",
+            "ASKWIRE_OIDC_CLIENT_SECRET",
+            clientSecret));
   }
 
   @AfterAll
@@ -108,6 +111,18 @@ class OidcSignInIT extends SharedApp {
 
     assertThat(other.open("/account").status()).isEqualTo(303);
     assertThat(ann.open(callback).header("Location")).isEqualTo("/question/7");
+  }
+
+  @Test
+  void oneInstanceFinishesASignInThatAnotherBeganWithNoClientSecret() throws IOException {
+    try (App first = instance("")) {
+      first.awaitReady();
+      Visitor ann = new Visitor(first);
+      String callback = callbackFor(ann, ANN);
+
+      assertThat(ann.at(site).open(callback).header("Location")).isEqualTo("/question/7");
+      assertThat(ann.open("/account").response().body()).contains("ann@example.com");
+    }
   }
 
   @Test

@@ -32,10 +32,16 @@ public record DatabaseLogin(String url, Optional<String> user, Optional<String> 
     return url.matches("jdbc:postgresql://[^/@?]+/.*");
   }
 
-  /** Percent-encoding also keeps Quarkus from expanding a "${" in the password. */
+  /**
+   * Leads to whichever of the URL's hosts is the primary. Percent-encoding also keeps Quarkus from
+   * expanding a "${" in the password.
+   */
   public String urlWithLogin() {
-    String login = parameter("user", user) + parameter("password", password);
-    return url.contains("?") ? url + login : url + login.replaceFirst("&", "?");
+    return url
+        + (url.contains("?") ? "&" : "?")
+        + "targetServerType=primary"
+        + parameter("user", user)
+        + parameter("password", password);
   }
 
   private static String parameter(String name, Optional<String> value) {

@@ -1,6 +1,5 @@
 package io.askwire.app.settings;
 
-import io.quarkus.runtime.util.HashUtil;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,15 +32,9 @@ public record IdentityProvider(URI issuer, String clientId, Optional<String> cli
 
   Map<String, String> quarkusProperties(Settings settings) {
     Map<String, String> properties = new HashMap<>();
-    properties.put("quarkus.oidc.tenant-enabled", "true");
     properties.put("quarkus.oidc.auth-server-url", issuer.toString());
     properties.put("quarkus.oidc.client-id", clientId);
-    clientSecret.ifPresent(
-        secret -> {
-          properties.put("quarkus.oidc.credentials.secret", secret);
-          // The same on every instance, so that one can finish a sign-in that another began.
-          properties.put("quarkus.oidc.authentication.state-secret", HashUtil.sha256(secret));
-        });
+    clientSecret.ifPresent(secret -> properties.put("quarkus.oidc.credentials.secret", secret));
     // No browser keeps quarkus-oidc's own session cookie, so none that it presents may be valid.
     properties.put(
         "quarkus.oidc.token-state-manager.encryption-secret", UUID.randomUUID().toString());

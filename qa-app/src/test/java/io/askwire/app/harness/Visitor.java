@@ -17,10 +17,20 @@ import java.util.stream.Collectors;
 /** Does what a browser does with cookies and forms, but follows no redirect. */
 public final class Visitor {
   private final App app;
-  private final Map<String, String> cookies = new HashMap<>();
+  private final Map<String, String> cookies;
 
   public Visitor(App app) {
+    this(app, new HashMap<>());
+  }
+
+  private Visitor(App app, Map<String, String> cookies) {
     this.app = app;
+    this.cookies = cookies;
+  }
+
+  /** The same browser, as a load balancer sends it to another instance. */
+  public Visitor at(App instance) {
+    return new Visitor(instance, cookies);
   }
 
   public static String find(String pattern, Reply page) {
