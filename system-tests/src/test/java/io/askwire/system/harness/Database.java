@@ -1,5 +1,7 @@
 package io.askwire.system.harness;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -24,9 +26,15 @@ public final class Database {
   private final Jdbi jdbi;
 
   Database(int port, String name) {
+    this(List.of(port), name);
+  }
+
+  /** Of several servers, the test talks to the primary. The programs must find it themselves. */
+  Database(List<Integer> ports, String name) {
     this.name = name;
-    url = "jdbc:postgresql://127.0.0.1:" + port + "/" + name;
-    jdbi = Jdbi.create(url, LOGIN, LOGIN);
+    String hosts = ports.stream().map(port -> "127.0.0.1:" + port).collect(joining(","));
+    url = "jdbc:postgresql://" + hosts + "/" + name;
+    jdbi = Jdbi.create(ports.size() > 1 ? url + "?targetServerType=primary" : url, LOGIN, LOGIN);
   }
 
   public String name() {
@@ -39,12 +47,18 @@ public final class Database {
 
   /** Runs qa-app's migrations, for a scenario that does not start qa-app. */
   public void createTables() throws IOException, SQLException {
-    try (var files = Files.list(MIGRATIONS);
-        Handle handle = open();
-        var statement = handle.getConnection().createStatement()) {
+    try (var files = Files.list(MIGRATIONS)) {
       for (Path file : files.sorted(Comparator.comparingInt(Database::version)).toList()) {
-        statement.execute(Files.readString(file));
+        run(Files.readString(file));
       }
+    }
+  }
+
+  /** Runs several statements as they are written. */
+  public void run(String script) throws SQLException {
+    try (Handle handle = open();
+        var statement = handle.getConnection().createStatement()) {
+      statement.execute(script);
     }
   }
 

@@ -6,6 +6,10 @@ import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -17,6 +21,7 @@ public final class Postgres implements AutoCloseable {
   private final AtomicInteger databases = new AtomicInteger();
   private final Path folder = Machine.folder("postgres");
   private final EmbeddedPostgres.Builder builder;
+  private final List<Integer> ports = new ArrayList<>(List.of(port));
   private EmbeddedPostgres server;
 
   private Postgres() {
@@ -70,8 +75,48 @@ public final class Postgres implements AutoCloseable {
   /** A new database without tables. */
   public Database createDatabase() {
     String name = "scenario_" + databases.incrementAndGet();
-    new Database(port, "postgres").execute("create database " + name);
-    return new Database(port, name);
+    admin().execute("create database " + name);
+    return new Database(ports, name);
+  }
+
+  /** This very server's database {@code postgres}, whether it is a primary or a standby. */
+  public Database admin() {
+    return new Database(port, "postgres");
+  }
+
+  /**
+   * Makes a standby of an embedded server from a cold copy, with these further lines of
+   * configuration. The URL of each later database names the standby first.
+   */
+  public Postgres addStandby(String configuration) throws IOException {
+    var standby = new Postgres();
+    stop();
+    try (var paths = Files.walk(dataFolder())) {
+      // As pg_basebackup does, this leaves the slots out.
+      Path slots = dataFolder().resolve("pg_replslot");
+      for (Path path : paths.filter(path -> !path.getParent().startsWith(slots)).toList()) {
+        Path copy = standby.dataFolder().resolve(dataFolder().relativize(path));
+        Files.copy(path, copy, StandardCopyOption.COPY_ATTRIBUTES);
+      }
+    }
+    start();
+    Files.createFile(standby.dataFolder().resolve("standby.signal"));
+    standby.configure(configuration);
+    ports.add(0, standby.port);
+    return standby.start();
+  }
+
+  /** Adds lines to the configuration, for the next start or reload. */
+  public void configure(String lines) throws IOException {
+    Files.writeString(
+        dataFolder().resolve("postgresql.auto.conf"), lines + "\n", StandardOpenOption.APPEND);
+  }
+
+  /** Ends the server at once, with no checkpoint and no last word to its standbys and readers. */
+  public void crash() throws IOException {
+    String pid = Files.readAllLines(lockFile()).get(0);
+    Program.start(Path.of("/bin/sh"), Map.of(), "-c", "kill -s QUIT " + pid).awaitExit();
+    awaitEnd();
   }
 
   /** Starts again after {@link #stop}, on the same port and data. */
@@ -87,8 +132,7 @@ public final class Postgres implements AutoCloseable {
   public void stop() {
     try {
       server.close();
-      Patience.await("PostgreSQL has stopped")
-          .until(() -> Files.notExists(folder.resolve("data/postmaster.pid")));
+      awaitEnd();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -97,5 +141,13 @@ public final class Postgres implements AutoCloseable {
   @Override
   public void close() {
     stop();
+  }
+
+  private void awaitEnd() {
+    Patience.await("PostgreSQL has stopped").until(() -> Files.notExists(lockFile()));
+  }
+
+  private Path lockFile() {
+    return dataFolder().resolve("postmaster.pid");
   }
 }
