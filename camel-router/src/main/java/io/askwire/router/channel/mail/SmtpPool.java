@@ -1,5 +1,7 @@
 package io.askwire.router.channel.mail;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.outbox.Undelivered;
@@ -43,6 +45,8 @@ final class SmtpPool implements AutoCloseable {
     this.server = server;
     this.clock = clock;
     writeTimeouts.setRemoveOnCancelPolicy(true);
+    // The timer's thread is woken for each task that is first in line, so this one always is.
+    var unused = writeTimeouts.scheduleAtFixedRate(() -> {}, 5, 5, SECONDS);
   }
 
   Loan borrow() throws InterruptedException {
