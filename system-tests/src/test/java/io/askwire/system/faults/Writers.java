@@ -32,13 +32,15 @@ final class Writers implements AutoCloseable {
 
   Writers(Installation askwire, Dice dice) {
     Jdbi database = askwire.database();
-    for (int twice = 0; twice < 2; twice++) {
+    for (int clients = 0; clients < 4; clients++) {
       var client = new RestWriter(askwire.app(), dice.split());
       keepOn(
           () -> {
             client.write();
             rest(40);
           });
+    }
+    for (int twice = 0; twice < 2; twice++) {
       var quick = new SqlWriter(dice.split());
       keepOn(connected(database, "SQL", handle -> quick.transact(handle, 4, () -> rest(15))));
       var slow = new SqlWriter(dice.split());
