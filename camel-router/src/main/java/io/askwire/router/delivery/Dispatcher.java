@@ -114,12 +114,6 @@ final class Dispatcher {
       return;
     }
     queue.settle(unsettled);
-    if (unsettled.stream()
-        .anyMatch(
-            result ->
-                result.outcome() == null || result.outcome() instanceof Outcome.ChannelDown)) {
-      queue.rewind();
-    }
     unsettled.forEach(result -> held.remove(result.claim().id()));
     unsettled.clear();
   }
@@ -128,7 +122,7 @@ final class Dispatcher {
     if (rowsArrived.getAndSet(false)) {
       queue.rowsArrived();
     }
-    for (int room; !queue.isExhausted() && (room = health.allowance(held.size())) > 0; ) {
+    for (int room; queue.mayYield() && (room = health.allowance(held.size())) > 0; ) {
       List<Claim> claims = queue.claim(room, held);
       var reasons =
           mutes.reasonsToWithhold(

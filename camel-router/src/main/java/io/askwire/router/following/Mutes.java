@@ -28,7 +28,8 @@ public record Mutes(Handle session) {
                 WHEN tag IS NOT NULL THEN 'muted the tag ' || tag
                 ELSE 'muted all mail' END
             FROM unnest(:address, :question, :tags) WITH ORDINALITY AS addressee(address, about, tags_then, number)
-              JOIN askwire_app.mute ON email = address
+              -- The offset keeps it to one look-up for each address, whatever the statistics say.
+              CROSS JOIN LATERAL (SELECT * FROM askwire_app.mute WHERE email = address OFFSET 0) mute
             WHERE question_id = about OR num_nonnulls(question_id, tag) = 0
               OR tag IN (SELECT lower(json_array_elements_text(tags_then::json)))
               OR tag IN (SELECT lower(unnest(tags)) FROM public.question WHERE id = about)

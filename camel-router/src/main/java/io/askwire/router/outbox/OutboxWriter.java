@@ -42,6 +42,7 @@ public final class OutboxWriter {
     buffer.add(notification);
     channelsWritten.add(notification.channel());
     bufferedChars += notification.body().length();
+    bufferedChars += notification.headers().values().stream().mapToInt(String::length).sum();
     if (bufferedChars > MOST_BUFFERED_CHARS) {
       flush(ledger);
     }
