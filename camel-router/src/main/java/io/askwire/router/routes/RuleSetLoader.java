@@ -50,6 +50,7 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
     context.getCamelContextExtension().setErrorHandlerFactory(new NoErrorHandlerBuilder());
     // A server that is down is its channel's trouble, and no fault of the routes.
     context.getGlobalEndpointConfiguration().setLazyStartProducer(true);
+    context.getRegistry().bind(RecordPaths.NAME, new RecordPaths());
     var unusedCapture = RouteParser.parse(context, files, List.of(RouteFiles.CAPTURE));
     List<ParsedRoute> routes = RouteParser.parse(context, files, files.routeFiles());
     Map<ParsedRoute, ChannelSpec> channels = channelsIn(routes);

@@ -10,6 +10,7 @@ import com.github.mustachejava.TemplateContext;
 import com.github.mustachejava.reflect.ReflectionObjectHandler;
 import com.google.common.base.Ascii;
 import com.google.common.html.HtmlEscapers;
+import com.google.common.io.CharStreams;
 import com.google.common.xml.XmlEscapers;
 import io.askwire.router.aggregate.Answer;
 import io.askwire.router.aggregate.Change;
@@ -20,7 +21,6 @@ import io.askwire.router.support.Text;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.time.Instant;
@@ -41,7 +41,8 @@ record Templates(RouteFiles files, UnsubscribeLinks unsubscribeLinks) {
   /** {@code mustache:FILE} makes the rendered file the body. */
   Processor mustache(String file) {
     Mustache template = compile(file, new ReflectionObjectHandler());
-    return exchange -> exchange.getMessage().setBody(render(template, exchange.getMessage()));
+    return exchange ->
+        exchange.getMessage().setBody(render(template, scopes(exchange.getMessage())));
   }
 
   /** {@code letter:NAME} makes a mail of NAME.txt and NAME.html. */
@@ -50,8 +51,9 @@ record Templates(RouteFiles files, UnsubscribeLinks unsubscribeLinks) {
     Mustache html = compile(name + ".html", new ReflectionObjectHandler());
     return exchange -> {
       Message message = exchange.getMessage();
-      message.setHeader(Headers.HTML, render(html, message));
-      message.setBody(render(text, message));
+      List<Object> scopes = scopes(message);
+      message.setHeader(Headers.HTML, render(html, scopes));
+      message.setBody(render(text, scopes));
     };
   }
 
@@ -77,7 +79,7 @@ record Templates(RouteFiles files, UnsubscribeLinks unsubscribeLinks) {
       for (Object body : bodies) {
         Mustache template = compile(file, new StrictNames(body, someHaveAnswers));
         try {
-          render(template, body, Map.of(), "/");
+          render(template, scopes(body, Map.of(), "/"));
         } catch (MustacheException e) {
           throw located(file, e);
         }
@@ -97,22 +99,24 @@ record Templates(RouteFiles files, UnsubscribeLinks unsubscribeLinks) {
         "/");
   }
 
-  private String render(Mustache template, Message message) {
+  private List<Object> scopes(Message message) {
     Object body = requireNonNullElse(message.getBody(), "");
     String to = message.getHeader(Headers.TO, String.class);
     String unsubscribe =
         to != null && body instanceof Change change
             ? unsubscribeLinks.of(to, change.question().id())
             : "";
-    return render(template, body, message.getHeaders(), unsubscribe);
+    return scopes(body, message.getHeaders(), unsubscribe);
   }
 
-  private static String render(
-      Mustache template, Object body, Map<String, Object> headers, String unsubscribe) {
-    List<Object> scopes =
-        new ArrayList<>(
-            List.of(Map.of("body", body, "headers", headers, "unsubscribe", unsubscribe), body));
-    return template.execute(new StringWriter(), scopes).toString();
+  private static List<Object> scopes(Object body, Map<String, Object> headers, String unsubscribe) {
+    return List.of(Map.of("body", body, "headers", headers, "unsubscribe", unsubscribe), body);
+  }
+
+  private static String render(Mustache template, List<Object> scopes) {
+    var text = new StringBuilder(1024);
+    template.execute(CharStreams.asWriter(text), new ArrayList<>(scopes));
+    return text.toString();
   }
 
   private Mustache compile(String file, ReflectionObjectHandler names) {

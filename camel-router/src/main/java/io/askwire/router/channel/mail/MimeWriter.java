@@ -11,7 +11,9 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
-import java.util.Date;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.Properties;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -22,6 +24,10 @@ import org.apache.camel.Processor;
  * the exchange can add a recipient or redirect it.
  */
 public final class MimeWriter implements Processor {
+  /** Jakarta Mail's own format has one lock for all senders. */
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("EEE, d MMM yyyy HH:mm:ss Z", Locale.US).withZone(ZoneOffset.UTC);
+
   private final SmtpServer server;
   private final UnsubscribeLinks unsubscribeLinks;
   private final Session session = Session.getInstance(new Properties());
@@ -47,7 +53,7 @@ public final class MimeWriter implements Processor {
     mail.setHeader("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
     mail.setHeader(
         "Subject", Subjects.encode(message.getHeader(Headers.SUBJECT, "", String.class)));
-    mail.setSentDate(Date.from(notification.committedAt()));
+    mail.setHeader("Date", DATE.format(notification.committedAt()));
     String thread = "<question-" + notification.questionId() + "@" + server.domain() + ">";
     mail.setHeader("In-Reply-To", thread);
     mail.setHeader("References", thread);

@@ -1,7 +1,5 @@
 package io.askwire.router.channel.mail;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.MimeMessage;
@@ -16,9 +14,9 @@ final class OutgoingMail extends MimeMessage {
     super(session);
     this.onAccepted = onAccepted;
     setHeader("MIME-Version", "1.0");
-    setHeader("Content-Type", body.type());
-    setHeader("Content-Transfer-Encoding", body.transferEncoding());
-    content = body.encoded().getBytes(US_ASCII);
+    setHeader("Content-Type", body.type);
+    setHeader("Content-Transfer-Encoding", body.transferEncoding);
+    content = body.encoded;
     // As for a message that was read from a stream; else it would get a new Message-ID.
     modified = false;
     saved = true;
