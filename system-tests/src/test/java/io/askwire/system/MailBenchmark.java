@@ -1,12 +1,15 @@
 package io.askwire.system;
 
+import static io.askwire.system.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.askwire.system.harness.Burst;
 import io.askwire.system.harness.Database;
 import io.askwire.system.harness.Json;
 import io.askwire.system.harness.Mail;
 import io.askwire.system.harness.Postgres;
 import io.askwire.system.harness.Scenario;
+import io.askwire.system.harness.SmtpSink;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +28,7 @@ import org.junit.jupiter.api.Test;
  */
 class MailBenchmark {
   @AutoClose private Scenario scenario;
+  @AutoClose private SmtpSink sink;
   @AutoClose private static Postgres postgres;
 
   @BeforeAll
@@ -35,6 +39,7 @@ class MailBenchmark {
   @BeforeEach
   void useMailAlone() throws Exception {
     scenario = new Scenario(postgres);
+    sink = new SmtpSink();
     scenario.settings.remove("ASKWIRE_BUILD");
     scenario.settings.keySet().removeIf(name -> name.startsWith("TWITTER_"));
   }
@@ -51,15 +56,16 @@ class MailBenchmark {
 
   @Test
   void eventsToMail() throws Exception {
+    scenario.settings.put("ASKWIRE_SMTP_URL", sink.up().url());
     scenario.database.createTables();
     scenario.startRouter();
 
-    timeBurst("cold", 2_500);
+    timeBurst("cold", new Burst(2_500));
     for (int run = 1; run <= 3; run++) {
-      timeBurst("warm", 2_500);
+      timeBurst("warm", new Burst(2_500));
     }
-    scenario.smtp.delayReplies(Duration.ofMillis(5));
-    timeBurst("each SMTP reply 5 ms late", 1_000);
+    sink.delayReplies(Duration.ofMillis(5));
+    timeBurst("each SMTP reply 5 ms late", new Burst(1_000));
   }
 
   /** From before the request is sent until the SMTP server holds the whole mail. */
@@ -85,26 +91,17 @@ class MailBenchmark {
         label, count, millis[count / 2], millis[count * 95 / 100]);
   }
 
-  /**
-   * Questions with three answers each, so 7 mails for 4 events, from the INSERT to the last mail.
-   */
-  private void timeBurst(String label, int questions) throws Exception {
+  /** From the start of the INSERT to the last mail. */
+  private void timeBurst(String label, Burst burst) {
+    int mails = sink.count() + burst.mails();
     long start = System.nanoTime();
-    scenario.database.execute(
-        """
-        with asked as (
-          insert into question (email, text)
-          select 'asker' || n || '@example.com', 'How fast is this?' from generate_series(1, ?) n
-          returning id)
-        insert into answer (question_id, email, text)
-        select id, 'helper' || n || '@example.com', 'Fast enough.' from asked, generate_series(1, 3) n
-        """,
-        questions);
-    List<Mail> mails = scenario.settle().mails();
-    assertThat(mails).hasSize(7 * questions);
-    double seconds = (mails.get(mails.size() - 1).receivedNanos() - start) / 1e9;
+    burst.insertInto(scenario.database);
+    await("the last mail").pollInterval(Duration.ofMillis(10)).until(() -> sink.count() >= mails);
+    double seconds = (System.nanoTime() - start) / 1e9;
+    scenario.awaitOutboxRows(mails, "state = 'delivered'");
+    sink.assertReceivedOnceEach(mails);
     System.out.printf(
         "Events to mail, %s (%d events): %.0f events/s, %.0f mails/s%n",
-        label, 4 * questions, 4 * questions / seconds, mails.size() / seconds);
+        label, burst.events(), burst.events() / seconds, burst.mails() / seconds);
   }
 }
