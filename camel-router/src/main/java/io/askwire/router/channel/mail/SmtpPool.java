@@ -122,7 +122,9 @@ final class SmtpPool implements AutoCloseable {
     while (open == 0 && opening > 0) {
       wait();
     }
-    limitedUntil = clock.instant().plus(LIMIT_LASTS);
+    if (open > 0) {
+      limitedUntil = clock.instant().plus(LIMIT_LASTS);
+    }
     return open > 0;
   }
 }
