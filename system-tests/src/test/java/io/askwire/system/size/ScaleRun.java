@@ -58,7 +58,7 @@ class ScaleRun {
     site.assertDelivered(2L * MAILS);
   }
 
-  /** The channel's route does nothing, which leaves the outbox's own statements. */
+  /** The channel's route drops each message, which leaves the outbox's own statements. */
   @Test
   void whatTheOutboxSustainsAlone() throws Exception {
     Files.writeString(
@@ -69,8 +69,7 @@ class ScaleRun {
             from:
               uri: outbox:mail?ordered=false&concurrency=1
               steps:
-                - removeHeader:
-                    name: Subject
+                - to: mock:nobody?retainFirst=0&retainLast=0
         """);
     Program router = site.scenario.startRouter();
     site.database.execute(
