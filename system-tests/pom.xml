@@ -29,6 +29,13 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>${netty.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>io.zonky.test.postgres</groupId>
         <artifactId>embedded-postgres-binaries-bom</artifactId>
         <version>${postgres-binaries.version}</version>
@@ -127,6 +134,12 @@
       <version>4.3.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.rabbitmq</groupId>
+      <artifactId>stream-client</artifactId>
+      <version>${stream-client.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- A component that the router does not ship, for a test to drop into its lib folder. -->
     <dependency>
       <groupId>org.apache.camel</groupId>
@@ -165,4 +178,44 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The relay's peer is 780 MB, so only a run that names a JDK for it fetches it. -->
+    <profile>
+      <id>debezium-server</id>
+      <activation>
+        <property>
+          <name>debezium.java</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>debezium-server</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.debezium</groupId>
+                      <artifactId>debezium-server-dist</artifactId>
+                      <version>3.6.0.Final</version>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>debezium-server/*.jar,debezium-server/lib/*</includes>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,7 +1,11 @@
 package io.askwire.system.harness;
 
 /** The load by which speed is measured: questions with three answers each, in one transaction. */
-public record Burst(int questions) {
+public record Burst(int questions, String text) {
+  public Burst(int questions) {
+    this(questions, "How fast is this?");
+  }
+
   public int events() {
     return 4 * questions;
   }
@@ -15,11 +19,13 @@ public record Burst(int questions) {
         """
         with asked as (
           insert into question (email, text)
-          select 'asker' || n || '@example.com', 'How fast is this?' from generate_series(1, ?) n
+          select 'asker' || n || '@example.com', ? from generate_series(1, ?) n
           returning id)
         insert into answer (question_id, email, text)
-        select id, 'helper' || n || '@example.com', 'Fast enough.' from asked, generate_series(1, 3) n
+        select id, 'helper' || n || '@example.com', ? from asked, generate_series(1, 3) n
         """,
-        questions);
+        text,
+        questions,
+        text);
   }
 }

@@ -21,6 +21,7 @@ public final class Database {
       Machine.PROJECT.resolve("qa-app/src/main/resources/db/migration");
   private static final String LOGIN = "postgres";
 
+  private final int port;
   private final String name;
   private final String url;
   private final Jdbi jdbi;
@@ -32,6 +33,7 @@ public final class Database {
   /** Of several servers, the test talks to the primary. The programs must find it themselves. */
   Database(List<Integer> ports, String name) {
     this.name = name;
+    port = ports.get(0);
     String hosts = ports.stream().map(port -> "127.0.0.1:" + port).collect(joining(","));
     url = "jdbc:postgresql://" + hosts + "/" + name;
     jdbi = Jdbi.create(ports.size() > 1 ? url + "?targetServerType=primary" : url, LOGIN, LOGIN);
@@ -39,6 +41,11 @@ public final class Database {
 
   public String name() {
     return name;
+  }
+
+  /** Of the first server. */
+  public int port() {
+    return port;
   }
 
   public Map<String, String> settings() {

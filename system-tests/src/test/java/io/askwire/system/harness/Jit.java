@@ -16,6 +16,10 @@ public final class Jit implements BeforeAllCallback {
     shortLived = context.getRequiredTestClass().getNestHost().getName().endsWith("IT");
   }
 
+  static int highestTier() {
+    return shortLived ? 1 : 4;
+  }
+
   static void choose(Map<String, String> environment) {
     if (shortLived) {
       environment.merge(

@@ -96,7 +96,7 @@ public final class Kafka {
               Map.of("CLASSPATH", System.getProperty("java.class.path")),
               "-Xmx512m",
               "-XX:+UseSerialGC",
-              "-XX:TieredStopAtLevel=1",
+              "-XX:TieredStopAtLevel=" + Jit.highestTier(),
               "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
               "kafka.Kafka",
               home.resolve("server.properties").toString());

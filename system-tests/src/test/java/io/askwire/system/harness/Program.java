@@ -115,6 +115,14 @@ public final class Program implements AutoCloseable {
     return process.toHandle();
   }
 
+  /** Needs Linux. */
+  public long peakResidentMegabytes() throws IOException {
+    return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+        .filter(line -> line.startsWith("VmHWM:"))
+        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
+        .sum();
+  }
+
   /** Standard output and standard error so far. */
   public String log() {
     try {

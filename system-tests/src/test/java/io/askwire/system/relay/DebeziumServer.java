@@ -6,24 +6,25 @@ import io.askwire.system.harness.Database;
 import io.askwire.system.harness.Machine;
 import io.askwire.system.harness.Program;
 import io.askwire.system.harness.RabbitMq;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The peer of the comparisons: an unpacked Debezium Server, named by {@code -Ddebezium.home}. */
-final class DebeziumServer {
+/** The relay's peer. Maven unpacks it when {@code -Ddebezium.java} names a JDK for it. */
+public final class DebeziumServer {
   private DebeziumServer() {}
 
-  /** Captures the schema {@code public} under the prefix {@code shop}. Returns when it streams. */
-  static Program start(Database database, Map<String, String> sink) throws IOException {
-    String home = System.getProperty("debezium.home");
-    String java = System.getProperty("debezium.java", "java");
-    assertThat(home).as("-Ddebezium.home, the folder of Debezium Server").isNotNull();
+  /**
+   * Captures the schema {@code public} under the prefix {@code shop}, with these further {@code
+   * debezium.*} settings. Returns when it streams.
+   */
+  public static Program start(Database database, Map<String, String> settings) {
+    Path home = Path.of("target", "debezium-server").toAbsolutePath();
+    String java = System.getProperty("debezium.java");
+    assertThat(java).as("-Ddebezium.java, the java of a JDK 25 for Debezium Server").isNotNull();
     Path folder = Machine.folder("debezium");
-    URI url = URI.create(database.settings().get("ASKWIRE_DB_URL").substring("jdbc:".length()));
     String shared =
         """
         quarkus.http.host=127.0.0.1
@@ -44,10 +45,10 @@ final class DebeziumServer {
         debezium.source.slot.name=%4$s
         """
             .formatted(
-                Machine.freePort(), folder.resolve("offsets"), url.getPort(), database.name());
+                Machine.freePort(), folder.resolve("offsets"), database.port(), database.name());
     List<String> arguments = new ArrayList<>();
     shared.lines().forEach(setting -> arguments.add("-D" + setting));
-    sink.forEach((name, value) -> arguments.add("-Ddebezium.sink." + name + "=" + value));
+    settings.forEach((name, value) -> arguments.add("-Ddebezium." + name + "=" + value));
     arguments.addAll(
         List.of(
             "-cp", "%1$s/*:%1$s/config/lib:%1$s/lib/*".formatted(home), "io.debezium.server.Main"));
@@ -55,24 +56,15 @@ final class DebeziumServer {
         .awaitLog("Processing messages");
   }
 
-  static Map<String, String> toRabbitMq(RabbitMq broker, String exchange) {
+  public static Map<String, String> toRabbitMq(RabbitMq broker, String exchange) {
     return Map.of(
-        "type",
+        "sink.type",
         "rabbitmq",
-        "rabbitmq.connection.host",
+        "sink.rabbitmq.connection.host",
         "127.0.0.1",
-        "rabbitmq.connection.port",
+        "sink.rabbitmq.connection.port",
         Integer.toString(URI.create(broker.url()).getPort()),
-        "rabbitmq.exchange",
+        "sink.rabbitmq.exchange",
         exchange);
-  }
-
-  static Map<String, String> toNats(String url) {
-    return Map.of(
-        "type", "nats-jetstream",
-        "nats-jetstream.url", url,
-        "nats-jetstream.create-stream", "true",
-        "nats-jetstream.storage", "file",
-        "nats-jetstream.subjects", "shop.>");
   }
 }

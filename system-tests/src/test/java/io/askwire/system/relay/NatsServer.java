@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Map;
 
 /** A NATS server with JetStream and data of its own. Skips the test if it is not installed. */
-final class NatsServer implements AutoCloseable {
+public final class NatsServer implements AutoCloseable {
   private final Path program = Machine.program("nats-server", "/usr/sbin");
   private final int port = Machine.freePort();
   private final List<String> arguments = new ArrayList<>();
   private Program server;
 
-  NatsServer(String... options) {
+  public NatsServer(String... options) {
     arguments.addAll(
         List.of(
             "-js",
@@ -32,7 +32,7 @@ final class NatsServer implements AutoCloseable {
     return port;
   }
 
-  String url() {
+  public String url() {
     return "nats://127.0.0.1:" + port;
   }
 

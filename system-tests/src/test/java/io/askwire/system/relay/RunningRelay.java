@@ -13,13 +13,14 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** One life of {@code ./askwire relay}, in a heap of 256 MB. */
-record RunningRelay(Program program, Console console) implements AutoCloseable {
+public record RunningRelay(Program program, Console console) implements AutoCloseable {
   /** Returns when the relay is ready. */
   static RunningRelay start(Database database, List<String> options) {
     return start(database, Map.of(), options);
   }
 
-  static RunningRelay start(Database database, Map<String, String> more, List<String> options) {
+  public static RunningRelay start(
+      Database database, Map<String, String> more, List<String> options) {
     int port = Machine.freePort();
     Map<String, String> settings = new HashMap<>(database.settings());
     settings.put("ASKWIRE_BUILD", "off");

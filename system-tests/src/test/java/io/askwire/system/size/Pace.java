@@ -32,7 +32,7 @@ record Pace(Program router, String unit, long total, LongSupplier done) {
         (last.nanos() - start) / 1e9,
         (first.nanos() - start) / 1e9,
         last.rateSince(first),
-        Usage.peakResidentMegabytes(router),
+        router.peakResidentMegabytes(),
         tenths);
   }
 

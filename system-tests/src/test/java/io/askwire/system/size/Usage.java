@@ -22,13 +22,6 @@ record Usage(double router, double postgres, double decoder, long walBytes) {
         site.number("select pg_current_wal_insert_lsn() - '0/0'"));
   }
 
-  static long peakResidentMegabytes(Program program) throws IOException {
-    return Files.readAllLines(Path.of("/proc/" + program.handle().pid() + "/status")).stream()
-        .filter(line -> line.startsWith("VmHWM:"))
-        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
-        .sum();
-  }
-
   /** Prints what each of that many units has cost since the earlier reading. */
   void report(Usage earlier, long count, String unit) {
     double database = (postgres - earlier.postgres) / count;
