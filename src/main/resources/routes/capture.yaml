@@ -7,7 +7,6 @@
       uri: debezium-postgres:askwire
       parameters:
         tableIncludeList: public.question,public.answer
-        pollIntervalMs: 25
       steps:
         - choice:
             when:

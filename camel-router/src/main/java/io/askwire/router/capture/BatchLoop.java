@@ -95,7 +95,7 @@ final class BatchLoop {
         });
   }
 
-  private void acknowledge(Connector connector) throws InterruptedException {
+  private void acknowledge(Connector connector) {
     if (sinceAcknowledged.elapsed().compareTo(ACKNOWLEDGE_EVERY) >= 0) {
       connector.acknowledge(requireNonNull(batches.checkpoint().position()));
       sinceAcknowledged.reset().start();

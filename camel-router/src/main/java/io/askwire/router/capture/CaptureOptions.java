@@ -11,7 +11,7 @@ import org.apache.camel.component.debezium.postgres.configuration.PostgresConnec
  */
 public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfiguration {
   CaptureOptions() {
-    setPollIntervalMs(25);
+    setPollIntervalMs(1); // How long a batch gathers rows, once it has one.
     setMaxBatchSize(512); // An edit of the rules waits for the batch to end.
     setMaxQueueSizeInBytes(16 << 20);
     setSnapshotFetchSize(64); // Rows may be a megabyte each.
@@ -26,9 +26,12 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
     getAdditionalProperties().forEach((name, value) -> settings.put(name, value.toString()));
     settings.putAll(ofTables);
     settings.putIfAbsent("topic.prefix", getName());
+    settings.putIfAbsent("statistics.metrics.enabled", "false"); // For JMX, at a cost to every row.
     database
         .connectionProperties(slot.session())
         .forEach((name, value) -> settings.put(debeziumName((String) name), (String) value));
+    settings.putIfAbsent("database.socketFactory", WaitingSockets.class.getName());
+    settings.put("queue.provider.type", AnnouncingQueue.NAME);
     settings.put("plugin.name", "pgoutput");
     settings.put("slot.name", slot.name());
     settings.put("slot.failover", "true"); // Before PostgreSQL 17, this is ignored.

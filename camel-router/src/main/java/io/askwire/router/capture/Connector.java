@@ -1,5 +1,10 @@
 package io.askwire.router.capture;
 
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.debezium.connector.postgresql.PostgresConnectorTask;
@@ -22,33 +27,41 @@ import org.jspecify.annotations.Nullable;
  */
 final class Connector implements AutoCloseable {
   private static final String LAST_COMMIT = "lsn_commit";
+  private static final Duration LONGEST_WAIT = Duration.ofMillis(250);
 
-  private final SourceTask task = new PostgresConnectorTask();
+  private final PostgresConnectorTask task = new PostgresConnectorTask();
   private final AtomicReference<@Nullable Position> stored = new AtomicReference<>();
+  private final ExecutorService acknowledger = Executors.newSingleThreadExecutor();
+  private @Nullable AnnouncingQueue queue;
 
   /** Starts after the position's commit, or with a snapshot when there is no position. */
   void start(Map<String, String> configuration, @Nullable Position position) {
     stored.set(position);
     task.initialize(new Context(configuration, stored));
     task.start(configuration);
+    queue = AnnouncingQueue.claim(configuration);
   }
 
-  /** The next records; none if the poll interval passes without any. */
+  /** The next records; none, or only heartbeats, if nothing happens for a moment. */
   List<SourceRecord> poll() throws InterruptedException {
+    requireNonNull(queue).awaitNews(LONGEST_WAIT);
     return requireNonNullElse(task.poll(), List.of());
   }
 
   /**
    * Lets PostgreSQL discard its log up to the position's commit. This connector ignores {@code
-   * commitRecord}: at its next poll, it confirms what it then finds in the offset store.
+   * commitRecord}, and confirms what it finds in the offset store. That waits its turn on the
+   * connection, which no row should wait for.
    */
-  void acknowledge(Position position) throws InterruptedException {
-    stored.set(position);
-    task.commit();
+  void acknowledge(Position position) {
+    if (!position.equals(stored.getAndSet(position))) {
+      acknowledger.execute(task::performCommit);
+    }
   }
 
   @Override
   public void close() {
+    acknowledger.shutdownNow();
     task.stop();
   }
 

@@ -109,6 +109,8 @@ final class Outstanding {
       round.forEach(each -> each.confirm().completeExceptionally(e));
     }
     long deadline = System.nanoTime() + CONFIRM_TIMEOUT.toNanos();
+    // Confirms mostly come in order, so after the last there is no waking up for each.
+    var unused = outcomeOf(round.get(round.size() - 1).confirm(), deadline);
     List<Event> unconfirmed = new ArrayList<>();
     for (Sent each : round) {
       Outcome outcome = outcomeOf(each.confirm(), deadline);
