@@ -1,8 +1,8 @@
 package io.askwire.router.aggregate;
 
 import io.askwire.router.support.Column;
-import io.askwire.router.support.Database;
 import io.askwire.router.support.Json;
+import io.askwire.router.support.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -106,14 +106,13 @@ record AggregateTable(Handle ledger) {
   }
 
   void deleteAll() {
-    Database.takingLong(ledger, "DELETE FROM router.question");
+    Sql.takingLong(ledger, "DELETE FROM router.question");
   }
 
   /** The peaks stay: a question's life goes on without its answers. */
   void forgetAnswers() {
-    Database.takingLong(ledger, "DELETE FROM router.question WHERE NOT live");
-    Database.takingLong(
-        ledger, "UPDATE router.question SET answer_count = 0 WHERE answer_count > 0");
+    Sql.takingLong(ledger, "DELETE FROM router.question WHERE NOT live");
+    Sql.takingLong(ledger, "UPDATE router.question SET answer_count = 0 WHERE answer_count > 0");
   }
 
   private static Question question(long id, ResultSet row) throws SQLException {

@@ -2,7 +2,7 @@ package io.askwire.router.aggregate;
 
 import io.askwire.router.capture.BatchParticipant;
 import io.askwire.router.support.Column;
-import io.askwire.router.support.Database;
+import io.askwire.router.support.Sql;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,7 +34,7 @@ public final class SeenAnswers implements BatchParticipant {
 
   void removeAll(Handle ledger) {
     forgetUnwritten();
-    Database.takingLong(ledger, "DELETE FROM router.answer");
+    Sql.takingLong(ledger, "DELETE FROM router.answer");
   }
 
   @Override

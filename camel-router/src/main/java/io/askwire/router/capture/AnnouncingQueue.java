@@ -1,14 +1,14 @@
 package io.askwire.router.capture;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.Map;
-import org.apache.kafka.connect.source.SourceRecord;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import io.debezium.connector.base.DefaultQueueProvider;
 import io.debezium.pipeline.DataChangeEvent;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.connect.source.SourceRecord;
 
 /**
  * Debezium's queue, which also says when it is worth polling. A poll that finds no full batch ends

@@ -21,11 +21,18 @@ final class BatchLoop {
   private final CheckpointTable checkpoints;
   private final Slot slot;
   private final CaptureStatus status;
+  private final StopSignal stop;
   private final Stopwatch sinceBeat = Stopwatch.createStarted();
   private final Stopwatch sinceAcknowledged = Stopwatch.createStarted();
   private Progress progress;
 
-  BatchLoop(CaptureEndpoint endpoint, Batches batches, CheckpointTable checkpoints, Slot slot) {
+  BatchLoop(
+      CaptureEndpoint endpoint,
+      Batches batches,
+      CheckpointTable checkpoints,
+      Slot slot,
+      StopSignal stop) {
+    this.stop = stop;
     this.batches = batches;
     this.checkpoints = checkpoints;
     this.slot = slot;
@@ -34,7 +41,7 @@ final class BatchLoop {
     progress = new Progress(batches.checkpoint().position());
   }
 
-  void run(Connector connector, StopSignal stop) throws Exception {
+  void run(Connector connector) throws Exception {
     // The connector makes a slot if it finds none, so this comes between its start and its rows.
     beat();
     while (!stop.isRaised()) {
@@ -80,6 +87,9 @@ final class BatchLoop {
     batches.commit(
         rows -> {
           for (SourceRecord record : batch) {
+            if (stop.isRaised() && progress.isLive()) {
+              break; // What is done so far commits, so a slow sink need not finish the batch.
+            }
             progress.sawCommit(Connector.lastCommit(record));
             Progress.Step step = Connector.isRow(record) ? progress.sawRow() : Progress.Step.SKIP;
             if (step != Progress.Step.SKIP) {

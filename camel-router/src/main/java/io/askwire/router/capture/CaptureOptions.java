@@ -28,7 +28,8 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
     settings.putIfAbsent("topic.prefix", getName());
     settings.putIfAbsent("statistics.metrics.enabled", "false"); // For JMX, at a cost to every row.
     database
-        .connectionProperties(slot.session())
+        .login()
+        .forServerOf(slot.session())
         .forEach((name, value) -> settings.put(debeziumName((String) name), (String) value));
     settings.putIfAbsent("database.socketFactory", WaitingSockets.class.getName());
     settings.put("queue.provider.type", AnnouncingQueue.NAME);

@@ -54,7 +54,7 @@ public final class CaptureRoute implements AutoCloseable {
       PluginHelper.getRoutesLoader(context)
           .loadRoutes(ResourceHelper.fromString("capture.yaml", yaml));
     } catch (Exception e) {
-      throw new StartupFault(file + ": " + Text.cause(e));
+      throw new StartupFault(file + ": " + Text.cause(e).replace(" in capture.yaml", ""));
     }
   }
 }

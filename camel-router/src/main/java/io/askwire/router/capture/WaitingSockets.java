@@ -2,14 +2,13 @@ package io.askwire.router.capture;
 
 import java.net.InetAddress;
 import java.net.Socket;
-
 import java.net.SocketException;
 import javax.net.SocketFactory;
 
 /**
  * Lets Debezium wait for the log instead of polling it. The driver looks for a message with a read
- * that times out after 1 ms, and after five of those Debezium sleeps, deaf to what arrives. On these
- * sockets the read lasts longer, and so ends the moment that a message comes.
+ * that times out after 1 ms, and after five of those Debezium sleeps, deaf to what arrives. On
+ * these sockets the read lasts longer, and so ends the moment that a message comes.
  */
 public final class WaitingSockets extends SocketFactory {
   private static final int GLANCE_MILLIS = 1;

@@ -49,6 +49,9 @@ final class Publisher implements BatchParticipant {
   private long bytesOut;
   private boolean batchMayGo;
 
+  /** Fails the batch, even if a route has caught it. */
+  private @Nullable RuntimeException failure;
+
   Publisher(Sink sink, ParkedEvents parked, ChannelHealth health, StopSignal stop) {
     this.sink = sink;
     this.parked = parked;
@@ -61,6 +64,15 @@ final class Publisher implements BatchParticipant {
   }
 
   void publish(Handle ledger, Event event, Order order) {
+    try {
+      send(ledger, event, order);
+    } catch (RuntimeException e) {
+      failure = e;
+      throw e;
+    }
+  }
+
+  private void send(Handle ledger, Event event, Order order) {
     awaitResumed(ledger);
     boolean careful = !sink.keepsOrder();
     boolean alone = (careful && order.afterAll()) || sink.goesAlone(event);
@@ -79,12 +91,16 @@ final class Publisher implements BatchParticipant {
   @Override
   public void takeOver(Handle ledger, boolean afresh) {
     forget();
+    failure = null;
     batchMayGo = false;
     outstanding.startOver();
   }
 
   @Override
   public void flush(Handle ledger) {
+    if (failure != null) {
+      throw failure;
+    }
     settle(ledger);
     if (sinceLook.elapsed().compareTo(LOOK_EVERY) >= 0) {
       outstanding.connectWhileIdle();

@@ -23,17 +23,23 @@ import io.askwire.router.support.StartupFault;
 import io.askwire.router.support.StopSignal;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
+import java.nio.charset.MalformedInputException;
 import java.nio.file.Files;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
 
 /** Puts one relay together. */
 public record Relay(
     Settings settings, RelayOptions options, Clock clock, PrometheusMeterRegistry meters) {
+  private static final Pattern DETACHING =
+      Pattern.compile(
+          "(?m)^[^#]*?\\b(seda(?=:)|(?:wireTap|aggregate|resequence|threads)(?=\\s*:)|parallelProcessing(?=\\W+true))");
+
   static String captureName(String relay) {
     return "askwire_relay_" + relay;
   }
@@ -48,7 +54,8 @@ public record Relay(
     var status = new CaptureStatus(meters, clock);
     var notes = new Notes();
     var health = new ChannelHealth(name, clock, meters);
-    var parked = new ParkedEvents(database, name);
+    var parked = new ParkedEvents(name);
+    var controls = new RelayControls(database, name);
     Sink sink = parts.own(address.sink(name, options.prefix()));
     var stop = new StopSignal();
     var publisher = new Publisher(sink, parked, health, stop);
@@ -59,14 +66,14 @@ public record Relay(
     var site =
         new Site(
             overviews,
-            parked,
-            new Actions(parked, null),
-            new Pages(overviews, parked, null, clock));
+            controls,
+            new Actions(controls, null),
+            new Pages(overviews, controls, null, clock));
     parts.own(new Console(settings, status, new Metrics(meters, overviews, clock), site));
 
     Preflight.await(database, status);
     try (Handle session = database.open()) {
-      new StartChecks(session, name, options).run();
+      new StartChecks(session, name, options, notes).run();
     }
     database.migrate(RelayTables.SCHEMA, "relay-ledger");
     var tables = new RelayTables(name, options.job(), patterns, notes);
@@ -99,13 +106,25 @@ public record Relay(
     if (!Files.isRegularFile(options.route)) {
       throw new StartupFault("--route names " + options.route + ", which is not a file");
     }
-    String yaml = Files.readString(options.route);
+    String yaml;
+    try {
+      yaml = Files.readString(options.route);
+    } catch (MalformedInputException e) {
+      throw new StartupFault(options.route + " is not UTF-8; save it in that encoding");
+    }
     // Without these the checkpoint would move on while nothing is sent.
     if (!yaml.contains(CaptureComponent.SCHEME + ":")
         || !Pattern.compile("(?m)^[^#]*ref:\\s*[\"']?sink\\b").matcher(yaml).find()) {
       throw new StartupFault(
           options.route
               + " must start from debezium-postgres: and have the step process: {ref: sink}");
+    }
+    // These would hand a row on after its batch has committed, or from another thread.
+    Matcher detached = DETACHING.matcher(yaml);
+    if (detached.find()) {
+      throw new StartupFault(
+          "%s uses %s, with which the checkpoint could pass a row that is not sent"
+              .formatted(options.route, detached.group(1)));
     }
     return yaml;
   }

@@ -2,6 +2,7 @@ package io.askwire.router.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import io.askwire.router.relay.sink.SinkAddress;
 import io.askwire.router.support.Secrets;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Option;
 public final class RelayOptions {
   private static final Pattern OURS =
       Pattern.compile(
-          "name|connector\\.class|plugin\\.name|topic\\.prefix|slot\\.(name|drop.*)|publication\\..*|(table|schema)\\.(in|ex)clude\\.list|snapshot\\.include\\.collection\\.list|message\\.prefix\\..*|lsn\\.flush\\.mode|offset\\..*|heartbeat\\.interval\\.ms|database\\.(hostname|port|user|password|dbname)|(key|value)\\.converter.*");
+          "name|connector\\.class|plugin\\.name|topic\\.prefix|slot\\.(name|drop.*)|publication\\..*|(table|schema)\\.(in|ex)clude\\.list|snapshot\\.include\\.collection\\.list|message\\.prefix\\..*|signal\\..*|incremental\\..*|provide\\.transaction\\.metadata|queue\\.provider\\.type|lsn\\.flush\\.mode|offset\\..*|heartbeat\\.interval\\.ms|database\\.(hostname|port|user|password|dbname)|(key|value)\\.converter.*");
 
   @Option(names = "--prefix")
   private @Nullable String prefix;
@@ -96,8 +97,14 @@ public final class RelayOptions {
 
   /** Tells this relay from one with other tables or another sink, whatever its login. */
   String job() {
+    var places =
+        Maps.filterKeys(sinkProperties, key -> key.matches("exchange|routingKey|queue|stream"));
     return Hashing.sha256()
-        .hashString(tables + String.valueOf(to).replaceFirst("//[^/]*@", "//"), UTF_8)
+        .hashString(
+            tables
+                + String.valueOf(to).replaceFirst("//[^/]*@", "//")
+                + String.join(",", places.values()),
+            UTF_8)
         .toString();
   }
 

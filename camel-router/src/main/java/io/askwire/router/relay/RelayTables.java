@@ -1,6 +1,7 @@
 package io.askwire.router.relay;
 
 import io.askwire.router.capture.Source;
+import io.askwire.router.support.Sql;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,25 +26,12 @@ final class RelayTables implements Source {
 
   /** The names of the database's relays. */
   static List<String> relays(Handle session) {
-    return holds(session, "to_regclass('askwire_relay.relay') IS NOT NULL")
+    return Sql.holds(session, "to_regclass('askwire_relay.relay') IS NOT NULL")
         ? session
             .select("SELECT name FROM askwire_relay.relay ORDER BY 1")
             .mapTo(String.class)
             .list()
         : List.of();
-  }
-
-  /** The tables that are named in full and do not exist. */
-  static List<String> missing(Handle session, TablePatterns patterns) {
-    return session
-        .createQuery(
-            """
-            SELECT name FROM unnest(:named) name
-            WHERE lower(name) NOT IN (SELECT lower(schemaname || '.' || tablename COLLATE "default") FROM pg_tables)
-            """)
-        .bindArray("named", String.class, patterns.named())
-        .mapTo(String.class)
-        .list();
   }
 
   @Override
@@ -88,7 +76,7 @@ final class RelayTables implements Source {
             ledger.execute("DELETE FROM askwire_relay.joined_late WHERE relay = ?", relay);
           }
         });
-    notes.aboutTables(describe(session));
+    notes.aboutTables(new TableFindings(session, patterns).describe(relay));
     return Map.of(
         "table.exclude.list",
         SCHEMA + "\\..*",
@@ -104,8 +92,9 @@ final class RelayTables implements Source {
   public Optional<String> findGap(Handle session, String publication) {
     reconcile(
         session,
-        holds(session, "EXISTS (SELECT FROM pg_event_trigger WHERE evtname = 'askwire_relay')"));
-    notes.aboutTables(describe(session));
+        Sql.holds(
+            session, "EXISTS (SELECT FROM pg_event_trigger WHERE evtname = 'askwire_relay')"));
+    notes.aboutTables(new TableFindings(session, patterns).describe(relay));
     return isPublishing(session, publication)
         ? Optional.empty()
         : Optional.of("has lost its publication");
@@ -140,11 +129,7 @@ final class RelayTables implements Source {
   }
 
   private static boolean isPublishing(Handle session, String publication) {
-    return holds(session, "EXISTS (SELECT FROM pg_publication WHERE pubname = ?)", publication);
-  }
-
-  private static boolean holds(Handle session, String condition, Object... arguments) {
-    return session.select("SELECT " + condition, arguments).mapTo(boolean.class).one();
+    return Sql.holds(session, "EXISTS (SELECT FROM pg_publication WHERE pubname = ?)", publication);
   }
 
   /**
@@ -169,25 +154,5 @@ final class RelayTables implements Source {
         .mapTo(String.class)
         .map(TablePatterns::literal)
         .collect(Collectors.joining("|"));
-  }
-
-  private List<String> describe(Handle session) {
-    return session
-        .createQuery(
-            """
-            SELECT name || CASE
-                WHEN obstacle IS NOT NULL THEN ' is left out: ' || obstacle
-                WHEN NOT published THEN ' is not captured: following new tables takes a superuser. Restart the relay to add it'
-                ELSE ' is captured in part: the rows that it had at ' || joined_at::timestamptz(0) || ' were not sent' END
-            FROM askwire_relay.wanted(:relay) w
-              LEFT JOIN askwire_relay.joined_late late ON late.relation = w.relation AND relay = :relay
-            WHERE NOT published OR joined_at IS NOT NULL
-            UNION ALL SELECT name || ' is not captured: it has been dropped or renamed' FROM unnest(:missing) name
-            UNION ALL SELECT 'No table matches yet' WHERE NOT EXISTS (SELECT FROM askwire_relay.wanted(:relay))
-            """)
-        .bind("relay", relay)
-        .bindArray("missing", String.class, missing(session, patterns))
-        .mapTo(String.class)
-        .list();
   }
 }

@@ -10,11 +10,13 @@ import io.askwire.router.relay.sink.Event;
 import io.askwire.router.support.Json;
 import io.debezium.config.Configuration;
 import io.debezium.embedded.Transformations;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
+import org.apache.camel.StreamCache;
 import org.apache.camel.component.debezium.DebeziumConstants;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.header.Header;
@@ -149,10 +151,11 @@ final class SinkStep implements Processor, BatchParticipant {
   /** A route that has made the body text or bytes has chosen the message itself. */
   private byte @Nullable [] bodyOf(Message message, SourceRecord record) {
     Object body = message.getBody();
+    if (body instanceof byte[] || body instanceof InputStream || body instanceof StreamCache) {
+      return message.getBody(byte[].class);
+    }
     if (body != null && !(body instanceof Struct)) {
-      return body instanceof byte[] bytes
-          ? bytes
-          : (body instanceof CharSequence ? body.toString() : Json.write(body)).getBytes(UTF_8);
+      return (body instanceof CharSequence ? body.toString() : Json.write(body)).getBytes(UTF_8);
     }
     return record.value() == null
         ? null

@@ -8,10 +8,15 @@ import org.jdbi.v3.core.Handle;
 /**
  * Refuses a command line that would run and do the wrong thing. Changes nothing in the database.
  */
-record StartChecks(Handle session, String relay, RelayOptions options) {
+record StartChecks(Handle session, String relay, RelayOptions options, Notes notes) {
   void run() {
+    options.excludedColumns().forEach(this::requirePartitionsCovered);
     if (RelayTables.relays(session).contains(relay)) {
       refuseAnotherRelaysName();
+      options.excludedColumns().stream()
+          .filter(this::isMisspelt)
+          .forEach(
+              column -> notes.aboutRows("There is no column " + column.given() + " to exclude"));
     } else {
       // Only at the first start: a table or column that is dropped later must not stop a restart.
       requireNamedTables();
@@ -21,7 +26,7 @@ record StartChecks(Handle session, String relay, RelayOptions options) {
 
   /** A misspelt name would give a relay that sends nothing. */
   private void requireNamedTables() {
-    List<String> missing = RelayTables.missing(session, options.tables());
+    List<String> missing = new TableFindings(session, options.tables()).missing();
     if (!missing.isEmpty()) {
       throw new StartupFault(
           "there is no table %1$s; for one that is yet to be made, use a pattern such as %1$s*"
@@ -29,26 +34,53 @@ record StartChecks(Handle session, String relay, RelayOptions options) {
     }
   }
 
+  /** Rows are sent under their partition's name, which an entry for the parent would miss. */
+  private void requirePartitionsCovered(ExcludedColumn column) {
+    session
+        .createQuery(
+            """
+            SELECT name FROM pg_attribute JOIN pg_class c ON c.oid = attrelid JOIN pg_namespace n ON n.oid = relnamespace,
+              concat(nspname, '.', relname) name
+            WHERE relkind = 'p' AND name || '.' || attname ~* :column AND (:namesTable OR EXISTS (
+              SELECT FROM pg_partition_tree(c.oid) JOIN pg_class part ON part.oid = relid
+                JOIN pg_namespace home ON home.oid = part.relnamespace
+              WHERE isleaf AND concat(home.nspname, '.', part.relname) !~* :table))
+            """)
+        .bind("column", TablePatterns.regex(List.of(column.glob())))
+        .bind("table", TablePatterns.regex(List.of(column.tableGlob())))
+        .bind("namesTable", !column.tableGlob().endsWith("*"))
+        .mapTo(String.class)
+        .findFirst()
+        .ifPresent(
+            table -> {
+              throw new StartupFault(
+                  "%s is sent as its partitions, which --exclude-columns %s would miss; name the column alone, or use a pattern that covers them"
+                      .formatted(table, column.given()));
+            });
+  }
+
   /** A misspelt name would send the very column that was to be kept back. */
-  private void requireColumn(ExcludedColumn column) {
-    boolean isMisspelt =
-        !column.given().contains("*")
-            && session
-                .createQuery(
-                    """
+  private boolean isMisspelt(ExcludedColumn column) {
+    return !column.given().contains("*")
+        && session
+            .createQuery(
+                """
                     SELECT NOT coalesce(bool_or(name || '.' || attname ~* :column), false)
                       AND (NOT :tablesMayCome OR :namesTable AND count(*) > 0)
                     FROM pg_attribute JOIN pg_class c ON c.oid = attrelid JOIN pg_namespace n ON n.oid = relnamespace,
                       concat(nspname, '.', relname) name
                     WHERE relkind IN ('r', 'p') AND nspname !~ '^(pg_|information_schema$)' AND name ~* :table
                     """)
-                .bind("column", TablePatterns.regex(List.of(column.glob())))
-                .bind("table", TablePatterns.regex(List.of(column.tableGlob())))
-                .bind("namesTable", column.given().contains("."))
-                .bind("tablesMayCome", !options.tables().patterns().isEmpty())
-                .mapTo(boolean.class)
-                .one();
-    if (isMisspelt) {
+            .bind("column", TablePatterns.regex(List.of(column.glob())))
+            .bind("table", TablePatterns.regex(List.of(column.tableGlob())))
+            .bind("namesTable", column.given().contains("."))
+            .bind("tablesMayCome", !options.tables().patterns().isEmpty())
+            .mapTo(boolean.class)
+            .one();
+  }
+
+  private void requireColumn(ExcludedColumn column) {
+    if (isMisspelt(column)) {
       throw new StartupFault(
           "there is no column %1$s to exclude; for one that is yet to be made, use a pattern such as %1$s*"
               .formatted(column.given()));

@@ -1,6 +1,7 @@
 package io.askwire.router.resync;
 
 import io.askwire.router.capture.Recovery;
+import io.askwire.router.support.Sql;
 import java.time.Clock;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -10,10 +11,7 @@ import org.jdbi.v3.core.Handle;
 record PostRecovery(Clock clock) implements Recovery {
   @Override
   public boolean isRequested(Handle ledger) {
-    return ledger
-        .select("SELECT EXISTS (SELECT FROM router.resync WHERE finished_at IS NULL)")
-        .mapTo(boolean.class)
-        .one();
+    return Sql.holds(ledger, "EXISTS (SELECT FROM router.resync WHERE finished_at IS NULL)");
   }
 
   /** The differences add to the counts and take from them, so these must be right to start with. */

@@ -5,6 +5,7 @@ import io.askwire.router.capture.CaptureOptions;
 import io.askwire.router.capture.Recovery;
 import io.askwire.router.capture.Source;
 import io.askwire.router.support.Column;
+import io.askwire.router.support.Sql;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +46,8 @@ public record PostTables(List<String> tables, Clock clock) implements Source {
   @Override
   public Map<String, String> publish(Handle session, String publication, boolean afresh) {
     if (afresh) {
-      String sql = "SELECT EXISTS (SELECT FROM pg_publication WHERE pubname = ?)";
-      if (!session.select(sql, publication).mapTo(boolean.class).one()) {
+      if (!Sql.holds(
+          session, "EXISTS (SELECT FROM pg_publication WHERE pubname = ?)", publication)) {
         session.execute("CREATE PUBLICATION " + publication);
       }
       for (String table : unpublished(session, publication)) {

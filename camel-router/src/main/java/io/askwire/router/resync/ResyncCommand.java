@@ -4,6 +4,7 @@ import io.askwire.router.capture.CheckpointTable;
 import io.askwire.router.capture.Continuity;
 import io.askwire.router.capture.Slot;
 import io.askwire.router.support.Database;
+import io.askwire.router.support.Sql;
 import io.askwire.router.support.StartupFault;
 import java.io.PrintWriter;
 import java.time.Clock;
@@ -25,7 +26,7 @@ public record ResyncCommand(Database database, Clock clock, PrintWriter out) {
 
   public void run(boolean force) throws InterruptedException {
     try (Handle ledger = database.open()) {
-      if (!holds(ledger, "to_regclass('router.checkpoint') IS NOT NULL")) {
+      if (!Sql.holds(ledger, "to_regclass('router.checkpoint') IS NOT NULL")) {
         throw new StartupFault("no router has run on this database; check ASKWIRE_DB_URL");
       }
       database.migrate("router", "ledger");
@@ -87,7 +88,7 @@ public record ResyncCommand(Database database, Clock clock, PrintWriter out) {
       if (request.error() != null) {
         throw new StartupFault("the router cannot resync, and keeps trying: " + request.error());
       }
-      if (!holds(
+      if (!Sql.holds(
           ledger,
           "EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'askwire-router%')")) {
         out.println("No router is running. The next one to start does the resync.");
@@ -95,9 +96,5 @@ public record ResyncCommand(Database database, Clock clock, PrintWriter out) {
       }
       Thread.sleep(LOOK_EVERY.toMillis());
     }
-  }
-
-  private static boolean holds(Handle ledger, String condition) {
-    return ledger.select("SELECT " + condition).mapTo(boolean.class).one();
   }
 }

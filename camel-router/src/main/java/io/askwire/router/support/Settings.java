@@ -15,6 +15,7 @@ import java.util.Optional;
 
 /** The environment's settings. A blank one counts as unset, and no error repeats a value. */
 public record Settings(Map<String, String> environment) {
+  // Here, not in the X channel, since its route `requires` this setting: it must count as set.
   private static final Map<String, String> DEFAULTS = Map.of("ASKWIRE_X_URL", "https://api.x.com");
 
   public Optional<String> find(String name) {

@@ -113,9 +113,17 @@ class RelayOptionsIT {
   }
 
   @Test
-  void aBadCommandLineIsRefusedWithItsCauseAndLeavesNothing() {
+  void aBadCommandLineIsRefusedWithItsCauseAndLeavesNothing() throws Exception {
+    database.execute("create table orders (id int primary key, card text) partition by range (id)");
+    Path detached =
+        Files.writeString(
+            Machine.folder("route").resolve("relay.yaml"),
+            "- from: {uri: 'debezium-postgres:relay', steps: [to: 'seda:later', process: {ref: sink}]}");
     assertRefused(
         Map.of(
+            "public.orders is sent as its partitions",
+                file.options("--tables", "orders", "--exclude-columns", "orders.card"),
+            "uses seda", file.options("--tables", "app.*", "--route", detached.toString()),
             "give --tables", file.options(),
             "not regular expressions", file.options("--tables", "app\\..*"),
             "there is no table public.users", file.options("--tables", "users"),

@@ -140,6 +140,9 @@ final class AmqpSink implements Sink {
 
   private void closed(
       ConcurrentNavigableMap<Long, Unconfirmed> waiting, ShutdownSignalException signal) {
+    if (signal.isHardError() && !signal.isInitiatedByApplication()) {
+      sizeLimit = Long.MAX_VALUE; // The broker may come back with another.
+    }
     SIZE_LIMIT
         .matcher(String.valueOf(signal.getReason()))
         .results()

@@ -38,6 +38,11 @@ public record Event(
         : URLEncoder.encode(header, UTF_8);
   }
 
+  /** Names the capture that numbered this event. */
+  String generation() {
+    return id.substring(0, id.indexOf('-'));
+  }
+
   byte[] requiredBody() {
     return requireNonNull(body);
   }

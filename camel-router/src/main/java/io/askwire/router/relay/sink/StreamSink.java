@@ -82,7 +82,7 @@ final class StreamSink implements Sink {
       builder.addressResolver(leader -> given);
     }
     environment = builder.build();
-    address.option("stream").ifPresent(stream -> producer(stream, true));
+    address.option("stream").ifPresent(this::createIfMissing);
   }
 
   @Override
@@ -97,7 +97,9 @@ final class StreamSink implements Sink {
     CompletableFuture<Void> confirm = current.expectConfirm(event.id());
     boolean deduplicated = event.sequence() > 0;
     Producer producer =
-        producer(address.option("stream").orElse(event.destination()), deduplicated);
+        producer(
+            address.option("stream").orElse(event.destination()),
+            deduplicated ? event.generation() : "");
     MessageBuilder message = producer.messageBuilder().addData(event.requiredBody());
     if (deduplicated) {
       message.publishingId(event.sequence());
@@ -131,16 +133,24 @@ final class StreamSink implements Sink {
     return true;
   }
 
-  private Producer producer(String stream, boolean deduplicated) {
+  private void createIfMissing(String stream) {
+    if (!requireNonNull(environment).streamExists(stream)) {
+      environment.streamCreator().stream(stream).create();
+    }
+  }
+
+  /**
+   * The broker keeps one highest id for each producer's name. The generation keeps that apart from
+   * a namesake's on another database; without one, nothing is deduplicated.
+   */
+  private Producer producer(String stream, String generation) {
     return producers.computeIfAbsent(
-        List.of(stream, deduplicated),
+        List.of(stream, generation),
         key -> {
-          if (!requireNonNull(environment).streamExists(stream)) {
-            environment.streamCreator().stream(stream).create();
-          }
+          createIfMissing(stream);
           Link current = link;
           ProducerBuilder builder =
-              environment.producerBuilder().stream(stream)
+              requireNonNull(environment).producerBuilder().stream(stream)
                   .confirmTimeout(Duration.ZERO)
                   .listeners(
                       change -> {
@@ -149,7 +159,7 @@ final class StreamSink implements Sink {
                           current.fail("the connection to the stream " + stream + " was lost");
                         }
                       });
-          return (deduplicated ? builder.name(relay) : builder).build();
+          return (generation.isEmpty() ? builder : builder.name(relay + "-" + generation)).build();
         });
   }
 }
