@@ -8,11 +8,9 @@ RUN --mount=type=cache,target=/root/.m2 \
 FROM eclipse-temurin:17.0.17_10-jre-jammy
 WORKDIR /askwire
 COPY --from=build /source/askwire askwire
-COPY --from=build /source/pom.xml pom.xml
 COPY --from=build /source/qa-app/target/quarkus-app qa-app/target/quarkus-app
 COPY --from=build /source/camel-router/target/lib camel-router/target/lib
 COPY --from=build /source/camel-router/target/camel-router.jar camel-router/target/camel-router.jar
-ENV ASKWIRE_BUILD=off
 USER 10001:10001
 ENTRYPOINT ["sh", "/askwire/askwire"]
 CMD ["--help"]

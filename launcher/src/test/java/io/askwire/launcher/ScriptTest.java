@@ -9,7 +9,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,7 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The script's decisions, in a built checkout where mvn and java only say how they were called. */
 class ScriptTest {
   private static final String ROUTER_JAR = "camel-router/target/camel-router.jar";
+  private static final String ROUTER_ARCHIVE = "camel-router/target/camel-router.jsa";
 
+  private final Map<String, String> settings = new HashMap<>();
   @TempDir Path root;
   private Path home;
 
@@ -81,11 +85,58 @@ class ScriptTest {
   }
 
   @Test
+  void leavesTheHeapAndTheCollectorToAUserWhoSetsThem() throws Exception {
+    assertThat(askwire(0, "relay")).contains("-Xms", "-Xmn", "UseSerialGC");
+
+    settings.put("JAVA_OPTS", "-Xmx64m -XX:+UseG1GC");
+
+    assertThat(askwire(0, "relay"))
+        .contains("[-Xmx64m][-XX:+UseG1GC]")
+        .doesNotContain("-Xms", "-Xmn", "UseSerialGC");
+  }
+
+  @Test
+  void usesAClassArchiveOnlyIfTheJvmAcceptsIt() throws Exception {
+    write(ROUTER_ARCHIVE, "");
+    assertThat(askwire(0, "router"))
+        .contains("[-XX:SharedArchiveFile=" + home.resolve(ROUTER_ARCHIVE) + "]");
+
+    refuseToProbe("-XX:SharedArchiveFile");
+
+    assertThat(askwire(0, "router")).doesNotContain("Archive", "refused");
+  }
+
+  @Test
+  void writesAClassArchiveOnlyWhenAskedAndWhereNothingCanClashWithThat() throws Exception {
+    assertThat(askwire(0, "router")).doesNotContain("Archive");
+
+    settings.put("ASKWIRE_KEEP_CLASSES", "on");
+    assertThat(askwire(0, "router"))
+        .contains("[-XX:ArchiveClassesAtExit=" + home.resolve(ROUTER_ARCHIVE) + "]");
+
+    settings.put("JAVA_OPTS", "-javaagent:tracing.jar");
+    assertThat(askwire(0, "router")).doesNotContain("Archive");
+
+    settings.remove("JAVA_OPTS");
+    refuseToProbe("-Xshare:on");
+    assertThat(askwire(0, "router")).doesNotContain("Archive", "refused");
+  }
+
+  @Test
   void explainsItself() throws Exception {
-    assertThat(askwire(0, "--version")).matches("askwire \\d+\\.\\d+\\.\\d+\\S*\n");
+    var version = askwire(0, "--version").strip().replace("askwire ", "");
+    assertThat(home.resolve("pom.xml"))
+        .content()
+        .contains("\n  <version>" + version + "</version>");
     assertThat(askwire(0, "up", "--help")).startsWith("Usage: askwire");
     assertThat(askwire(2, "down"))
         .isEqualTo("askwire: there is no command 'down'; see askwire --help\n");
+  }
+
+  private void refuseToProbe(String flag) throws IOException {
+    write(
+        "../jdk/bin/java",
+        "#!/bin/sh\ncase $* in *%s*) echo refused; exit 1;; esac; echo \"$@\"".formatted(flag));
   }
 
   private void write(String name, String text) throws IOException {
@@ -99,6 +150,7 @@ class ScriptTest {
     command.addAll(List.of(arguments));
     var builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().clear();
+    builder.environment().putAll(settings);
     builder.environment().put("JAVA_HOME", root.resolve("jdk").toString());
     builder.environment().put("PATH", root.resolve("jdk/bin") + ":" + System.getenv("PATH"));
     var process = builder.start();

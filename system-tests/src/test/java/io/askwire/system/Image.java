@@ -19,7 +19,6 @@ final class Image {
   private static final String WORKDIR = "/askwire";
 
   private final Path root;
-  private final Map<String, String> environment = new HashMap<>();
   private final List<String> entrypoint = new ArrayList<>();
 
   Image(Path root) throws IOException {
@@ -28,8 +27,6 @@ final class Image {
       String[] words = line.split("[ =]", -1);
       if (line.startsWith("COPY --from=build /source/")) {
         copy(Machine.PROJECT.resolve(words[3].replace("/source/", "")), root.resolve(words[4]));
-      } else if (line.startsWith("ENV ")) {
-        environment.put(words[1], words[2]);
       } else if (line.startsWith("ENTRYPOINT ")) {
         Json.parse(line.substring(line.indexOf('['))).forEach(word -> entrypoint.add(local(word)));
       }
@@ -41,7 +38,7 @@ final class Image {
     for (JsonNode mount : service.path("volumes")) {
       copy(Path.of(mount.get("source").asText()), Path.of(local(mount.get("target"))));
     }
-    var settings = new HashMap<>(environment);
+    var settings = new HashMap<String, String>();
     for (var setting : service.get("environment").properties()) {
       if (!setting.getValue().isNull()) {
         settings.put(setting.getKey(), local(setting.getValue()));
