@@ -11,8 +11,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts the parts in order and stops them in reverse, so that the router can settle what it has in
- * flight while the inbox and the database are still there.
+ * Starts the parts and keeps them running. The programs stop first, so that the router can settle
+ * what it has in flight while the inbox and the database are still there.
  */
 final class Up {
   private static final Duration STARTING_POLL = Duration.ofMillis(50);
@@ -37,12 +37,10 @@ final class Up {
       requireFreePorts();
       try (var postgres =
               settings.needsDatabase()
-                  ? Postgres.start(data.path(), data.mark().postgresSetting())
+                  ? Postgres.in(data.path(), data.mark().postgresSetting())
                   : null;
           var inbox = needsInbox ? new Inbox(settings.inbox().port()) : null) {
-        if (!stop.isRaised()) {
-          runPrograms(data.mark(), postgres, inbox);
-        }
+        runPrograms(data.mark(), postgres, inbox);
       }
     }
   }
@@ -60,25 +58,40 @@ final class Up {
   private void runPrograms(Mark mark, @Nullable Postgres postgres, @Nullable Inbox inbox)
       throws IOException {
     var environment = settings.environmentWith(settingsOf(postgres, inbox));
-    try (var router = start(settings.router(), environment, mark, "router");
-        var app = start(settings.app(), environment, mark, "app", "--when-told")) {
-      boolean announced = false;
-      while (!stop.comesWithin(announced ? RUNNING_POLL : STARTING_POLL)) {
-        if (postgres != null) {
-          postgres.requireAlive();
-        }
-        // A post that came before the router was first ready would notify nobody.
-        boolean routerIsReady = router.tend(stop);
-        if (routerIsReady && !announced) {
-          app.release();
-        }
-        if (app.tend(stop) && routerIsReady && !announced) {
-          System.out.println(Banner.text(settings, postgres, inbox));
-          announced = true;
-        }
+    // qa-app takes about as long to load as a new database takes to make, so the two overlap.
+    try (var app = start(settings.app(), environment, mark, "app", "--when-told")) {
+      if (postgres != null) {
+        postgres.start();
       }
-      System.out.println("Stopping");
+      if (stop.isRaised()) {
+        return;
+      }
+      // Named again, qa-app stops first.
+      try (var router = start(settings.router(), environment, mark, "router");
+          app) {
+        supervise(app, router, postgres, Banner.text(settings, postgres, inbox));
+      }
     }
+  }
+
+  private void supervise(Service app, Service router, @Nullable Postgres postgres, String banner)
+      throws IOException {
+    boolean announced = false;
+    while (!stop.comesWithin(announced ? RUNNING_POLL : STARTING_POLL)) {
+      if (postgres != null) {
+        postgres.requireAlive();
+      }
+      // A post that came before the router was first ready would notify nobody.
+      boolean routerIsReady = router.tend(stop);
+      if (routerIsReady && !announced) {
+        app.release();
+      }
+      if (app.tend(stop) && routerIsReady && !announced) {
+        System.out.println(banner);
+        announced = true;
+      }
+    }
+    System.out.println("Stopping");
   }
 
   private Map<String, String> settingsOf(@Nullable Postgres postgres, @Nullable Inbox inbox)

@@ -28,6 +28,13 @@ record Cluster(Path folder) {
     return new Tools(folder, Binaries.unpackInto(folder), files());
   }
 
+  /** A new cluster gets a new password, which is known before the cluster is made. */
+  void choosePasswordIfNew() throws IOException {
+    if (!Files.exists(files())) {
+      writeNewPassword();
+    }
+  }
+
   void createIfMissing() throws IOException {
     var bin = Binaries.unpackInto(folder);
     WholeFolder.ensure(files(), draft -> create(new Tools(folder, bin, draft)));
@@ -55,7 +62,6 @@ record Cluster(Path folder) {
   }
 
   private void create(Tools tools) throws IOException {
-    writeNewPassword();
     tools.run(
         "initdb",
         "--username=" + NAME,

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A running server. pg_ctl gives it a session of its own, so Ctrl-C does not reach it before the
+ * The embedded server. pg_ctl gives it a session of its own, so Ctrl-C does not reach it before the
  * router has stopped.
  */
 public final class Postgres implements AutoCloseable {
@@ -25,11 +25,11 @@ public final class Postgres implements AutoCloseable {
   }
 
   /**
-   * Starts the database in this folder on a free loopback port, creating it the first time.
+   * Settles the password and a free loopback port of the database in this folder.
    *
    * @param mark a custom setting, {@code a.b=c}, by which the server's process is known again
    */
-  public static Postgres start(Path folder, String mark) throws IOException {
+  public static Postgres in(Path folder, String mark) throws IOException {
     // PostgreSQL's programs start each other through a shell, with the path in double quotes.
     if (folder.toString().matches("(?s).*[$\"`\\\\].*")) {
       throw new IOException(
@@ -38,12 +38,17 @@ public final class Postgres implements AutoCloseable {
               + "; name a folder without $ \" ` or \\ with --data");
     }
     var cluster = new Cluster(folder);
+    cluster.choosePasswordIfNew();
+    return new Postgres(cluster, mark, freePort());
+  }
+
+  /** Starts the server, creating the database the first time. */
+  public void start() throws IOException {
     cluster.createIfMissing();
     // PostgreSQL would take any live process with the recorded id for a server, and not start.
     if (cluster.lockHolder().filter(Postgres::isAServer).isEmpty()) {
       Files.deleteIfExists(cluster.lockFile());
     }
-    int port = freePort();
     var settings =
         List.of(
             mark,
@@ -56,7 +61,6 @@ public final class Postgres implements AutoCloseable {
     cluster
         .tools()
         .run("pg_ctl", "start", "--timeout=600", "--options=-c " + String.join(" -c ", settings));
-    return new Postgres(cluster, mark, port);
   }
 
   /** Stops the server in this folder, if one runs there and bears the mark. */

@@ -29,7 +29,7 @@ class PostgresTest {
 
   @Test
   void isDurableLogicalAndOnLoopbackOnly() throws Exception {
-    try (var postgres = Postgres.start(folder, MARK)) {
+    try (var postgres = started()) {
       var settings =
           query(
               postgres,
@@ -47,7 +47,7 @@ class PostgresTest {
 
   @Test
   void letsNobodyInWithoutThePasswordThatOnlyTheUserCanRead() throws Exception {
-    try (var postgres = Postgres.start(folder, MARK)) {
+    try (var postgres = started()) {
       assertThatThrownBy(() -> DriverManager.getConnection(postgres.jdbcUrl(), "askwire", "guess"))
           .hasMessageContaining("password authentication failed");
       assertThat(
@@ -62,7 +62,7 @@ class PostgresTest {
   @Test
   void keepsDataThroughACrashAndLeavesAloneWhoeverGotItsProcessId() throws Exception {
     var cluster = new Cluster(folder);
-    try (var crashed = Postgres.start(folder, MARK)) {
+    try (var crashed = started()) {
       query(crashed, "CREATE TABLE kept AS SELECT 'still here' AS note");
       var server = cluster.lockHolder().orElseThrow();
       var processes = Stream.concat(Stream.of(server), server.children()).toList();
@@ -75,7 +75,7 @@ class PostgresTest {
     Files.writeString(cluster.lockFile(), lock.replaceFirst("\\d+", "" + stranger.pid()));
 
     Postgres.stopLeftover(folder, MARK);
-    try (var postgres = Postgres.start(folder, MARK)) {
+    try (var postgres = started()) {
       assertThat(query(postgres, "SELECT note FROM kept")).isEqualTo("still here");
       assertThat(stranger.isAlive()).isTrue();
     } finally {
@@ -85,8 +85,14 @@ class PostgresTest {
 
   @Test
   void refusesAFolderWhoseNameAShellWouldExpand() {
-    assertThatThrownBy(() -> Postgres.start(privateParent.resolve("$HOME"), MARK))
+    assertThatThrownBy(() -> Postgres.in(privateParent.resolve("$HOME"), MARK))
         .hasMessageContaining("name a folder without $");
+  }
+
+  private static Postgres started() throws IOException {
+    var postgres = Postgres.in(folder, MARK);
+    postgres.start();
+    return postgres;
   }
 
   private static String query(Postgres postgres, String sql) throws SQLException, IOException {
