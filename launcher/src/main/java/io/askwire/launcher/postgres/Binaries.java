@@ -51,7 +51,8 @@ final class Binaries {
 
   private static InputStream archive() throws IOException {
     var system = MAC ? "Darwin" : System.getProperty("os.name");
-    var processor = System.getProperty("os.arch");
+    // The archive for macOS holds universal binaries, so one serves both processors.
+    var processor = MAC ? "x86_64" : System.getProperty("os.arch");
     try {
       return DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, processor);
     } catch (IllegalStateException e) {
