@@ -2,7 +2,6 @@ package io.askwire.app;
 
 import io.askwire.app.database.Migrations;
 import io.askwire.app.database.Opening;
-import io.askwire.app.post.ExpiredKeys;
 import io.askwire.app.settings.CannotStart;
 import io.askwire.app.settings.Settings;
 import io.quarkus.runtime.Quarkus;
@@ -20,13 +19,13 @@ public class QaApp implements QuarkusApplication {
   private final Settings settings;
   private final Migrations migrations;
   private final Opening opening;
-  private final ExpiredKeys expiredKeys;
+  private final Housekeeping housekeeping;
 
-  QaApp(Settings settings, Migrations migrations, Opening opening, ExpiredKeys expiredKeys) {
+  QaApp(Settings settings, Migrations migrations, Opening opening, Housekeeping housekeeping) {
     this.settings = settings;
     this.migrations = migrations;
     this.opening = opening;
-    this.expiredKeys = expiredKeys;
+    this.housekeeping = housekeeping;
   }
 
   public static void main(String... args) {
@@ -55,7 +54,7 @@ public class QaApp implements QuarkusApplication {
     if (!opening.open(List.of(args))) {
       return 0;
     }
-    expiredKeys.keepPurging();
+    housekeeping.start();
     settings.obstacleToSignIn().ifPresent(LOG::warn);
     LOG.infof("qa-app is ready at %s", settings.publicUrl());
     Quarkus.waitForExit();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PagesIT extends OnPages {
@@ -64,6 +65,20 @@ class PagesIT extends OnPages {
     submit("/edit/1", "text=Both%0D%0Awords&tags=A,+b&etag=" + all(ETAG, conflict).get(0));
     assertThat(postgres.select("select text || tags::text from question"))
         .isEqualTo("Both\nwords{a,b}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"/edit/1?answer=1, answer, /answer/1", "/edit/1, question, /ask"})
+  void anEditOfADeletedPostComesBackAsANewPost(String path, String table, String anew)
+      throws SQLException {
+    app.post("/question", POST).json(201);
+    app.post("/question/1/answer", POST).json(201);
+    String read = all(ETAG, page(path)).get(0);
+    postgres.execute("delete from " + table);
+
+    String form = html(submit(path, "text=My+words&etag=" + read), 404);
+    assertThat(form).contains("There is no " + table + " 1", "My words</textarea>");
+    assertThat(all("id=\"editor\"[^>]* action=\"([^\"]+)", form)).containsExactly(anew);
   }
 
   @Test

@@ -4,7 +4,6 @@ import io.askwire.app.database.Database;
 import io.askwire.app.http.Refusal;
 import io.askwire.app.person.Viewer;
 import io.askwire.app.post.Post;
-import io.askwire.app.post.Sql;
 import jakarta.inject.Singleton;
 
 /** Marks the one accepted answer of a question. */
@@ -34,13 +33,12 @@ public class Acceptance {
   public void accept(Post question, long answerId) {
     requireAsker(question);
     answers.read(question.id, answerId);
-    database.withConnection(
-        Sql.change(ACCEPT, question.id, question.id, answerId, question.id, answerId));
+    database.change(ACCEPT, question.id, question.id, answerId, question.id, answerId);
   }
 
   public void withdraw(Post question) {
     requireAsker(question);
-    database.withConnection(Sql.change(WITHDRAW, question.id));
+    database.change(WITHDRAW, question.id);
   }
 
   private void requireAsker(Post question) {

@@ -2,12 +2,12 @@ package io.askwire.app.answer;
 
 import io.askwire.app.http.JsonBody;
 import io.askwire.app.http.Problem;
+import io.askwire.app.paging.Page;
+import io.askwire.app.paging.PageRequest;
+import io.askwire.app.paging.Stretch;
 import io.askwire.app.person.Viewer;
 import io.askwire.app.post.IdempotencyKey;
-import io.askwire.app.post.Page;
-import io.askwire.app.post.PageRequest;
 import io.askwire.app.post.Post;
-import io.askwire.app.post.Stretch;
 import io.askwire.app.reader.Reading;
 import io.askwire.app.reader.Readings;
 import io.askwire.app.settings.Settings;

@@ -1,15 +1,13 @@
 package io.askwire.app.answer;
 
 import io.askwire.app.database.Database;
-import io.askwire.app.database.Failure;
 import io.askwire.app.http.Refusal;
+import io.askwire.app.paging.PageRequest;
+import io.askwire.app.paging.Stretch;
 import io.askwire.app.person.Viewer;
 import io.askwire.app.post.Inserts;
 import io.askwire.app.post.NewRow;
-import io.askwire.app.post.PageRequest;
 import io.askwire.app.post.Post;
-import io.askwire.app.post.Sql;
-import io.askwire.app.post.Stretch;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
@@ -50,9 +48,7 @@ public class Answers implements PanacheRepository<Answer> {
       answer.storedAs(inserts.store(row, key));
       return answer;
     } catch (RuntimeException failed) {
-      throw Failure.of(failed) == Failure.PARENT_MISSING
-          ? Refusal.notFound("question " + questionId)
-          : failed;
+      throw Refusal.notFoundOr(failed, "question " + questionId);
     }
   }
 
@@ -68,7 +64,7 @@ public class Answers implements PanacheRepository<Answer> {
 
   /** The accepted answer, then the others by score. */
   public List<Long> idsBestFirst(long questionId) {
-    return database.withConnection(Sql.ids(BEST_FIRST, questionId));
+    return database.numbers(BEST_FIRST, questionId);
   }
 
   public Stretch<Answer> oldestFirst(long questionId, PageRequest request) {
@@ -83,9 +79,7 @@ public class Answers implements PanacheRepository<Answer> {
   }
 
   void requireQuestion(long id) {
-    if (database
-        .withConnection(Sql.ids("select id from public.question where id = ?", id))
-        .isEmpty()) {
+    if (database.numbers("select id from public.question where id = ?", id).isEmpty()) {
       throw Refusal.notFound("question " + id);
     }
   }

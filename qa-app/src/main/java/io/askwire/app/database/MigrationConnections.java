@@ -4,13 +4,10 @@ import io.askwire.app.settings.Settings;
 import io.quarkus.flyway.FlywayConfigurationCustomizer;
 import jakarta.inject.Singleton;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
-import org.postgresql.ds.PGSimpleDataSource;
 
 /** Gives migrations connections of their own, free of the pool's short timeouts. */
 @Singleton
 class MigrationConnections implements FlywayConfigurationCustomizer {
-  private static final int LOGIN_SECONDS = 5;
-
   private final Settings settings;
 
   MigrationConnections(Settings settings) {
@@ -19,9 +16,6 @@ class MigrationConnections implements FlywayConfigurationCustomizer {
 
   @Override
   public void customize(FluentConfiguration flyway) {
-    PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setLoginTimeout(LOGIN_SECONDS);
-    source.setUrl(settings.database().urlWithLogin());
-    flyway.dataSource(source);
+    flyway.dataSource(settings.database().unpooled());
   }
 }

@@ -1,5 +1,6 @@
 package io.askwire.app.dump;
 
+import io.askwire.app.database.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -23,7 +24,7 @@ record Import(Path path, DataSource database, Tally tally) {
       """;
 
   void run() throws IOException, SQLException {
-    try (Session session = Session.open(database)) {
+    try (Sql session = Batches.connect(database)) {
       if (session.numbers(TAKE_TURN).isEmpty()) {
         throw new CannotImport("another import is writing to this database; wait until it ends");
       }
@@ -33,12 +34,12 @@ record Import(Path path, DataSource database, Tally tally) {
         tally.orphans().set(0);
         pass(session);
       }
-      session.run(SETTLE);
+      session.change(SETTLE);
     }
   }
 
   /** Returns how many posts were here already. */
-  private long pass(Session session) throws IOException, SQLException {
+  private long pass(Sql session) throws IOException, SQLException {
     long known = 0;
     try (DumpFile file = new DumpFile(path)) {
       List<DumpPost> batch = file.nextBatch();

@@ -1,24 +1,21 @@
 package io.askwire.app.dump;
 
 import io.askwire.app.database.Failure;
+import io.askwire.app.settings.CannotStart;
 import io.askwire.app.settings.DatabaseLogin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.logging.LogManager;
-import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** The entry point. The script passes the file's name, and the database as ASKWIRE_DB_*. */
 public final class ImportMain {
-  private static final int LOGIN_SECONDS = 5;
-
   private ImportMain() {}
 
   public static void main(String[] args) {
@@ -28,12 +25,13 @@ public final class ImportMain {
     String problem;
     try {
       Path file = readable(Path.of(args[0]));
-      DataSource database = database();
+      PGSimpleDataSource database = DatabaseLogin.fromEnvironment().unpooled();
+      database.setApplicationName("askwire-import");
       Flyway.configure().dataSource(database).schemas("askwire_app").load().migrate();
       new Import(file, database, tally).run();
       System.out.println(tally.summary());
       return;
-    } catch (CannotImport refused) {
+    } catch (CannotImport | CannotStart refused) {
       problem = refused.getMessage();
     } catch (InvalidPathException unspellable) {
       problem = "this locale cannot spell the file's name; set LC_ALL=C.UTF-8";
@@ -54,27 +52,5 @@ public final class ImportMain {
       throw new CannotImport("cannot read " + file + "; name the Posts.xml of an unpacked dump");
     }
     return file;
-  }
-
-  private static DataSource database() {
-    DatabaseLogin login =
-        new DatabaseLogin(
-            variable("ASKWIRE_DB_URL").orElse("").strip(),
-            variable("ASKWIRE_DB_USER").map(String::strip).filter(user -> !user.isEmpty()),
-            variable("ASKWIRE_DB_PASSWORD"));
-    PGSimpleDataSource source = new PGSimpleDataSource();
-    source.setLoginTimeout(LOGIN_SECONDS);
-    source.setApplicationName("askwire-import");
-    try {
-      source.setUrl(login.urlWithLogin());
-    } catch (IllegalArgumentException malformed) {
-      throw new CannotImport(
-          "set ASKWIRE_DB_URL to a JDBC URL such as jdbc:postgresql://localhost:5432/askwire");
-    }
-    return source;
-  }
-
-  private static Optional<String> variable(String name) {
-    return Optional.ofNullable(System.getenv(name));
   }
 }

@@ -1,7 +1,8 @@
 package io.askwire.app.dump;
 
-import static io.askwire.app.dump.Session.column;
+import static io.askwire.app.dump.Batches.column;
 
+import io.askwire.app.database.Sql;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,7 +11,7 @@ import java.util.stream.Stream;
  * Writes its share of the threads, in order. Each post is inserted once, in its final state, since
  * an update would notify. One statement stores a post and records that, so a rerun is exact.
  */
-record Lane(Session session, int site, Tally tally) {
+record Lane(Sql session, int site, Tally tally) {
   private static final String QUESTIONS =
       """
       with post as (

@@ -26,7 +26,7 @@ final class Lanes implements AutoCloseable {
 
   Lanes(DataSource database, int site, Tally tally) throws SQLException {
     for (int i = 0; i < COUNT; i++) {
-      lanes.add(new Lane(Session.open(database), site, tally));
+      lanes.add(new Lane(Batches.connect(database), site, tally));
       tails.add(CompletableFuture.completedFuture(true));
     }
   }

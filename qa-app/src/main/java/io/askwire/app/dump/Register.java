@@ -1,7 +1,8 @@
 package io.askwire.app.dump;
 
-import static io.askwire.app.dump.Session.column;
+import static io.askwire.app.dump.Batches.column;
 
+import io.askwire.app.database.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Knows what earlier imports brought, and gives new posts their ids in the dump's order. */
-record Register(Session session, int site) {
+record Register(Sql session, int site) {
   private static final String SITE =
       """
       select coalesce(
@@ -38,7 +39,7 @@ record Register(Session session, int site) {
   /**
    * A dump is of a known site if one of its first posts is here with the same id, date and body.
    */
-  static Register ofSiteWith(List<DumpPost> first, Session session) throws SQLException {
+  static Register ofSiteWith(List<DumpPost> first, Sql session) throws SQLException {
     Object[] posts = {column(first, DumpPost::id), column(first, DumpPost::fingerprint)};
     return new Register(session, session.numbers(SITE, posts).get(0).intValue());
   }
@@ -47,7 +48,7 @@ record Register(Session session, int site) {
     Set<Long> known = Set.copyOf(session.numbers(KNOWN, column(batch, DumpPost::id), site));
     List<DumpPost> fresh = batch.stream().filter(post -> !known.contains(post.id())).toList();
     List<Author> authors = fresh.stream().map(DumpPost::author).distinct().toList();
-    session.run(
+    session.change(
         NAMES, column(authors, author -> author.addressAt(site)), column(authors, Author::name));
     long questions = fresh.stream().filter(DumpPost::isQuestion).count();
     Iterator<Long> questionIds = freeIds("question", questions);

@@ -1,9 +1,7 @@
 package io.askwire.app.following;
 
 import io.askwire.app.database.Database;
-import io.askwire.app.database.Failure;
 import io.askwire.app.http.Refusal;
-import io.askwire.app.post.Sql;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -46,9 +44,7 @@ public class Subscriptions {
     try {
       change(ADD.formatted("follow"), email, topic);
     } catch (RuntimeException failed) {
-      throw Failure.of(failed) == Failure.PARENT_MISSING
-          ? Refusal.notFound("question " + topic.questionId())
-          : failed;
+      throw Refusal.notFoundOr(failed, "question " + topic.questionId());
     }
     unmute(email, topic);
   }
@@ -68,18 +64,17 @@ public class Subscriptions {
   /** Whoever was mailed only for a tag wants no more of that tag, not just of this question. */
   public void unsubscribe(String email, long questionId) {
     mute(email, Topic.ofQuestion(questionId));
-    database.withConnection(Sql.change(UNFOLLOW_TAGS_IF_SOLE_TIE, email, questionId));
+    database.change(UNFOLLOW_TAGS_IF_SOLE_TIE, email, questionId);
   }
 
   private void change(String sql, String email, Topic topic) {
-    database.withConnection(Sql.change(sql, email, topic.questionId(), topic.tag()));
+    database.change(sql, email, topic.questionId(), topic.tag());
   }
 
   private List<Topic> topics(String table, String email) {
-    return database.withConnection(
-        Sql.rows(
-            row -> new Topic(row.getObject(1, Long.class), row.getString(2)),
-            LIST.formatted(table),
-            email));
+    return database.rows(
+        row -> new Topic(row.getObject(1, Long.class), row.getString(2)),
+        LIST.formatted(table),
+        email);
   }
 }

@@ -2,7 +2,6 @@ package io.askwire.app.following;
 
 import io.askwire.app.database.Database;
 import io.askwire.app.http.Refusal;
-import io.askwire.app.post.Sql;
 import jakarta.inject.Singleton;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
@@ -18,8 +17,6 @@ import javax.crypto.spec.SecretKeySpec;
 public class UnsubscribeTokens {
   private static final String ALGORITHM = "HmacSHA256";
   private static final int MAC_BYTES = 16;
-  private static final String KEY =
-      "select value from askwire_app.secret where name = 'unsubscribe'";
 
   /** Who was mailed, and about which question. */
   public record Recipient(long questionId, String email) {}
@@ -42,7 +39,7 @@ public class UnsubscribeTokens {
   }
 
   private byte[] mac(String payload) {
-    String key = database.withConnection(Sql.rows(row -> row.getString(1), KEY)).get(0);
+    String key = database.secret("unsubscribe");
     try {
       Mac mac = Mac.getInstance(ALGORITHM);
       mac.init(new SecretKeySpec(utf8(key), ALGORITHM));

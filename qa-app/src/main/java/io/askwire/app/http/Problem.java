@@ -2,6 +2,8 @@ package io.askwire.app.http;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.vertx.core.json.Json;
+import io.vertx.ext.web.RoutingContext;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,17 @@ public record Problem(
         @Nullable String field) {
   public static final String MEDIA_TYPE = "application/problem+json";
 
-  static Problem of(int status, String detail, @Nullable String field) {
+  public static Problem of(int status, String detail, @Nullable String field) {
     return new Problem(HttpResponseStatus.valueOf(status).reasonPhrase(), status, detail, field);
+  }
+
+  /** Ends a request that has not reached a resource. */
+  public void sendTo(RoutingContext context) {
+    context.request().resume();
+    context
+        .response()
+        .setStatusCode(status)
+        .putHeader("Content-Type", MEDIA_TYPE)
+        .end(Json.encodeToBuffer(this));
   }
 }

@@ -1,5 +1,7 @@
 package io.askwire.app.http;
 
+import io.askwire.app.database.Failure;
+
 /** Ends a request with a {@link Problem}. */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -30,6 +32,11 @@ public final class Refusal extends RuntimeException {
 
   public static Refusal notFound(String what) {
     return new Refusal(Problem.of(404, "There is no " + what + ".", null));
+  }
+
+  /** A write that failed for want of the post it refers to is a 404. Other failures stay. */
+  public static RuntimeException notFoundOr(RuntimeException failed, String what) {
+    return Failure.of(failed) == Failure.PARENT_MISSING ? notFound(what) : failed;
   }
 
   public Problem problem() {

@@ -4,6 +4,7 @@ import io.askwire.app.settings.Settings;
 import io.vertx.core.MultiMap;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.util.regex.Pattern;
 
 /** What every response tells a browser: run only this site's own files, and share nothing. */
 @Singleton
@@ -16,6 +17,8 @@ class SecurityHeaders {
   /** Swagger UI starts from an inline script, and shows no user's text as markup. */
   private static final String FOR_SWAGGER =
       STRICT.replace("-src 'self';", "-src 'self' 'unsafe-inline';");
+
+  private static final Pattern SWAGGER = Pattern.compile("/q/swagger-ui/(index\\.html)?");
 
   private final MultiMap always =
       MultiMap.caseInsensitiveMultiMap()
@@ -33,7 +36,7 @@ class SecurityHeaders {
   void addTo(RoutingContext context) {
     MultiMap headers = context.response().headers().addAll(always);
     // The folder is rerouted to its index.html, and comes by here again.
-    if (String.valueOf(context.request().path()).matches("/q/swagger-ui/(index\\.html)?")) {
+    if (SWAGGER.matcher(String.valueOf(context.request().path())).matches()) {
       headers.set(POLICY, FOR_SWAGGER);
     }
   }

@@ -1,7 +1,7 @@
 package io.askwire.app.pages;
 
-import io.askwire.app.post.PageRequest;
-import io.askwire.app.post.Stretch;
+import io.askwire.app.paging.PageRequest;
+import io.askwire.app.paging.Stretch;
 import io.askwire.app.question.Listed;
 import io.askwire.app.question.Question;
 import io.askwire.app.question.QuestionLists;

@@ -73,7 +73,7 @@ public class WritingPages {
       @RestPath long id, @RestQuery @Nullable Long answer, @BeanParam Typed typed) {
     return save(
         typed,
-        () -> Editor.editing(changeable(id, answer)),
+        () -> editorOrNewPost(id, answer),
         () ->
             answer == null
                 ? questions.edit(id, typed.question(), typed.etag)
@@ -111,6 +111,18 @@ public class WritingPages {
     Post post = answer == null ? questions.read(id) : answers.read(id, answer);
     viewer.requireMayChange(post.email);
     return post;
+  }
+
+  /** What was typed for a post that is gone can be copied, or posted anew. */
+  private Editor editorOrNewPost(long id, @Nullable Long answer) {
+    try {
+      return Editor.editing(changeable(id, answer));
+    } catch (Refusal refusal) {
+      if (refusal.problem().status() != 404) {
+        throw refusal;
+      }
+      return answer == null ? Editor.asking("", "") : Editor.answering(id);
+    }
   }
 
   private static Response save(Typed typed, Supplier<Editor> form, Supplier<Post> store) {

@@ -1,7 +1,6 @@
 package io.askwire.app.person;
 
 import io.askwire.app.database.Database;
-import io.askwire.app.post.Sql;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Map;
@@ -31,8 +30,7 @@ public class People {
     }
     Object given = emails.stream().distinct().toArray(String[]::new);
     return database
-        .withConnection(
-            Sql.rows(row -> Map.entry(row.getString(1), row.getString(2)), NAMES, given))
+        .rows(row -> Map.entry(row.getString(1), row.getString(2)), NAMES, given)
         .stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }

@@ -59,7 +59,7 @@ public class Viewer {
   }
 
   /** Plain SQL may have stored the address in any case. */
-  private boolean is(String email) {
+  public boolean is(String email) {
     return person().filter(person -> person.email().equalsIgnoreCase(email)).isPresent();
   }
 }

@@ -1,12 +1,12 @@
 package io.askwire.app.post;
 
+import io.askwire.app.database.Sql;
 import io.askwire.app.http.Refusal;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** A client's name for one POST, which makes repeats of it store nothing for 24 hours. */
@@ -31,47 +31,38 @@ public record IdempotencyKey(String value) {
       """;
 
   public IdempotencyKey {
-    if (!WELL_FORMED.matcher(value).matches()) {
+    if (!isWellFormed(value)) {
       throw Refusal.invalid(HEADER, "must be 1 to 255 printable ASCII characters");
     }
   }
 
-  /** Commits the post and the key together. Concurrent repeats queue on the key's lock. */
-  Stored insertOnce(Connection connection, NewRow row) throws SQLException {
-    connection.setAutoCommit(false);
-    try {
-      Sql.run(connection, LOCK, value);
-      Stored stored = recallOrInsert(connection, row);
-      connection.commit();
-      return stored;
-    } finally {
-      if (!connection.isClosed()) {
-        connection.rollback();
-        connection.setAutoCommit(true);
-      }
-    }
+  public static boolean isWellFormed(String value) {
+    return WELL_FORMED.matcher(value).matches();
   }
 
-  private Stored recallOrInsert(Connection connection, NewRow row) throws SQLException {
+  /** Commits the post and the key together. Concurrent repeats queue on the key's lock. */
+  Stored insertOnce(Sql sql, NewRow row) throws SQLException {
+    return sql.inTransaction(transaction -> recallOrInsert(transaction, row));
+  }
+
+  private Stored recallOrInsert(Sql sql, NewRow row) throws SQLException {
     byte[] fingerprint = row.fingerprint();
-    try (PreparedStatement recall = Sql.prepare(connection, RECALL, value);
-        ResultSet earlier = recall.executeQuery()) {
-      if (earlier.next()) {
-        if (!Arrays.equals(fingerprint, earlier.getBytes("fingerprint"))) {
-          throw Refusal.conflicting(
-              HEADER, "was used for a different request: give each post a key of its own");
-        }
-        return Stored.from(earlier);
-      }
+    sql.change(LOCK, value);
+    List<Stored> earlier = sql.rows(found -> recalled(found, fingerprint), RECALL, value);
+    if (!earlier.isEmpty()) {
+      return earlier.get(0);
     }
-    Stored stored = row.insert(connection);
-    Sql.run(
-        connection,
-        REMEMBER,
-        value,
-        fingerprint,
-        stored.id(),
-        stored.createdAt().atOffset(ZoneOffset.UTC));
+    Stored stored = row.insert(sql);
+    sql.change(
+        REMEMBER, value, fingerprint, stored.id(), stored.createdAt().atOffset(ZoneOffset.UTC));
     return stored;
+  }
+
+  private static Stored recalled(ResultSet earlier, byte[] fingerprint) throws SQLException {
+    if (!Arrays.equals(fingerprint, earlier.getBytes("fingerprint"))) {
+      throw Refusal.conflicting(
+          HEADER, "was used for a different request: give each post a key of its own");
+    }
+    return Stored.from(earlier);
   }
 }

@@ -1,8 +1,8 @@
 package io.askwire.app.post;
 
 import io.askwire.app.database.Database;
+import io.askwire.app.database.Sql;
 import jakarta.inject.Singleton;
-import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
@@ -20,17 +20,17 @@ public class Inserts {
 
   public Stored store(NewRow row, @Nullable String keyHeader) {
     IdempotencyKey key = keyHeader == null ? null : new IdempotencyKey(keyHeader);
-    return database.withConnection(connection -> storeUnderFreeId(connection, row, key));
+    return database.withConnection(sql -> storeUnderFreeId(sql, row, key));
   }
 
-  private static Stored storeUnderFreeId(
-      Connection connection, NewRow row, @Nullable IdempotencyKey key) throws SQLException {
+  private static Stored storeUnderFreeId(Sql sql, NewRow row, @Nullable IdempotencyKey key)
+      throws SQLException {
     TakenIds taken = new TakenIds(row.table());
     for (int attempt = 1; ; attempt++) {
       try {
-        return key == null ? row.insert(connection) : key.insertOnce(connection, row);
+        return key == null ? row.insert(sql) : key.insertOnce(sql, row);
       } catch (PSQLException failed) {
-        if (attempt == ATTEMPTS || !taken.skipIfCauseOf(failed, connection)) {
+        if (attempt == ATTEMPTS || !taken.skipIfCauseOf(failed, sql)) {
           throw failed;
         }
       }

@@ -1,8 +1,6 @@
 package io.askwire.app.post;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
+import io.askwire.app.database.Sql;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -15,21 +13,10 @@ public record NewRow(String table, String columns, List<@Nullable Object> values
     return new NewRow(table, columns, Arrays.asList(values));
   }
 
-  Stored insert(Connection connection) throws SQLException {
+  Stored insert(Sql sql) throws SQLException {
     String marks = "?" + ", ?".repeat(values.size() - 1);
-    String sql =
-        "insert into public."
-            + table
-            + " ("
-            + columns
-            + ") values ("
-            + marks
-            + ") returning id, created_at";
-    try (PreparedStatement insert = Sql.prepare(connection, sql, values.toArray());
-        ResultSet row = insert.executeQuery()) {
-      row.next();
-      return Stored.from(row);
-    }
+    String insert = "insert into public." + table + " (" + columns + ") values (" + marks + ")";
+    return sql.rows(Stored::from, insert + " returning id, created_at", values.toArray()).get(0);
   }
 
   /** Equal for two requests that would store the same, however their JSON is laid out. */

@@ -1,7 +1,7 @@
 package io.askwire.app.post;
 
 import io.askwire.app.database.Failure;
-import java.sql.Connection;
+import io.askwire.app.database.Sql;
 import java.sql.SQLException;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -33,7 +33,7 @@ final class TakenIds {
   }
 
   /** Returns whether the insert failed over its id, and so is worth repeating. */
-  boolean skipIfCauseOf(PSQLException failed, Connection connection) throws SQLException {
+  boolean skipIfCauseOf(PSQLException failed, Sql sql) throws SQLException {
     ServerErrorMessage error = failed.getServerErrorMessage();
     if (error == null) {
       return false;
@@ -46,7 +46,7 @@ final class TakenIds {
       return false;
     }
     long leap = LEAPS[Math.min(collisions++, LEAPS.length - 1)];
-    Sql.run(connection, SKIP.formatted(table, leap, HORIZON));
+    sql.change(SKIP.formatted(table, leap, HORIZON));
     return true;
   }
 }

@@ -1,4 +1,4 @@
-/** What questions and answers share: their fields, their pages and how they are stored. */
+/** What questions and answers share: their fields, and how they are stored. */
 @NullMarked
 package io.askwire.app.post;
 

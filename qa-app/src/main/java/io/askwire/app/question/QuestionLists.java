@@ -2,11 +2,11 @@ package io.askwire.app.question;
 
 import io.askwire.app.database.Database;
 import io.askwire.app.http.Refusal;
-import io.askwire.app.post.PageRequest;
-import io.askwire.app.post.Sql;
-import io.askwire.app.post.Stretch;
+import io.askwire.app.paging.PageRequest;
+import io.askwire.app.paging.Stretch;
 import io.askwire.app.search.Hit;
 import io.askwire.app.search.Search;
+import io.askwire.app.search.SimilarTitles;
 import io.askwire.app.tag.TagNames;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -47,11 +47,13 @@ public class QuestionLists {
   private final Database database;
   private final Questions questions;
   private final Search search;
+  private final SimilarTitles similar;
 
-  QuestionLists(Database database, Questions questions, Search search) {
+  QuestionLists(Database database, Questions questions, Search search, SimilarTitles similar) {
     this.database = database;
     this.questions = questions;
     this.search = search;
+    this.similar = similar;
   }
 
   public Stretch<Listed> of(Selection selection, PageRequest request) {
@@ -61,7 +63,7 @@ public class QuestionLists {
   }
 
   public List<Question> similarTo(String title) {
-    return questions.read(search.similar(title, MAX_SIMILAR));
+    return questions.read(similar.to(title, MAX_SIMILAR));
   }
 
   private Stretch<Listed> newestFirst(Selection selection, PageRequest request) {
@@ -76,12 +78,11 @@ public class QuestionLists {
   private List<Long> ids(Selection selection, long newest, int rows) {
     if (selection.tag().isEmpty()) {
       String sql = selection.unanswered() ? UNANSWERED.formatted("") : NEWEST;
-      return database.withConnection(Sql.ids(sql, newest, rows));
+      return database.numbers(sql, newest, rows);
     }
     // Plain SQL may have stored a tag with capitals, and links to it keep them.
     String[] spellings = {TagNames.folded(selection.tag()), selection.tag()};
-    Function<String, List<Long>> tagged =
-        sql -> database.withConnection(Sql.ids(sql, newest, spellings, rows));
+    Function<String, List<Long>> tagged = sql -> database.numbers(sql, newest, spellings, rows);
     if (selection.unanswered()) {
       return tagged.apply(UNANSWERED.formatted("and tags && ?::text[]"));
     }

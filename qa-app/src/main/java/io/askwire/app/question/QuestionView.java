@@ -2,7 +2,7 @@ package io.askwire.app.question;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.askwire.app.answer.AnswerView;
-import io.askwire.app.post.Page;
+import io.askwire.app.paging.Page;
 import io.askwire.app.reader.Reading;
 import io.askwire.app.search.Hit;
 import java.net.URI;

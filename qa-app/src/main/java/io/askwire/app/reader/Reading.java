@@ -27,7 +27,7 @@ public record Reading(Viewer viewer, Map<String, String> names, Votes.Ballot bal
   }
 
   public boolean isOwn(Post post) {
-    return viewer.person().filter(me -> me.email().equalsIgnoreCase(post.email)).isPresent();
+    return viewer.is(post.email);
   }
 
   public boolean mayChange(Post post) {

@@ -1,5 +1,6 @@
 package io.askwire.app.search;
 
+import io.askwire.app.database.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -37,16 +38,16 @@ enum Field {
     amongAll = select.formatted("askwire_app." + table);
   }
 
-  List<Match> candidates(Rows rows, String query) throws SQLException {
+  List<Match> candidates(Sql sql, String query) throws SQLException {
     List<Match> found = new ArrayList<>();
     long[] questions = {};
     // One long thread may fill a round, and then the next looks past it.
     for (int round = 0; round < ROUNDS && questions.length < ENOUGH_QUESTIONS; round++) {
       // The index lists all of a word's posts before it gives one, so a common word avoids it.
-      List<Match> last = rows.of(amongNewest, Field::match, query, query, questions);
+      List<Match> last = sql.rows(Field::match, amongNewest, query, query, questions);
       if (last.size() < CANDIDATES) {
         found.addAll(last);
-        last = rows.of(amongAll, Field::match, query, query, questions);
+        last = sql.rows(Field::match, amongAll, query, query, questions);
       }
       found.addAll(last);
       if (last.size() < CANDIDATES) {

@@ -8,6 +8,12 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** Where PostgreSQL is. The user and the password may instead be parameters of the URL. */
 public record DatabaseLogin(String url, Optional<String> user, Optional<String> password) {
 
+  private static final int LOGIN_SECONDS = 5;
+
+  public static DatabaseLogin fromEnvironment() {
+    return from(new Environment(System.getenv()));
+  }
+
   static DatabaseLogin from(Environment environment) {
     String url =
         environment
@@ -42,6 +48,14 @@ public record DatabaseLogin(String url, Optional<String> user, Optional<String> 
         + "targetServerType=primary"
         + parameter("user", user)
         + parameter("password", password);
+  }
+
+  /** For work that takes long, outside the pool and its short timeouts. */
+  public PGSimpleDataSource unpooled() {
+    PGSimpleDataSource source = new PGSimpleDataSource();
+    source.setLoginTimeout(LOGIN_SECONDS);
+    source.setUrl(urlWithLogin());
+    return source;
   }
 
   private static String parameter(String name, Optional<String> value) {

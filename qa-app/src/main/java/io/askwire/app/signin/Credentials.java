@@ -2,7 +2,6 @@ package io.askwire.app.signin;
 
 import io.askwire.app.database.Database;
 import io.askwire.app.person.Person;
-import io.askwire.app.post.Sql;
 import io.askwire.app.settings.Access;
 import io.askwire.app.settings.Settings;
 import jakarta.inject.Singleton;
@@ -74,22 +73,20 @@ public class Credentials {
   Secret issue(Kind kind, String email, String note) {
     Secret secret = Secret.random();
     String mode = access.mode().name().toLowerCase(Locale.ROOT);
-    database.withConnection(
-        Sql.change(
-            ISSUE, secret.hash(), kind.stored(), mode, email, note, kind.lifetime().toString()));
+    database.change(
+        ISSUE, secret.hash(), kind.stored(), mode, email, note, kind.lifetime().toString());
     return secret;
   }
 
   /** The settings are asked each time, so dropping a domain or an admin holds at once. */
   Optional<Person> holder(Kind kind, Secret secret) {
     return database
-        .withConnection(
-            Sql.rows(
-                row -> person(row.getString(1), row.getString(2)),
-                HOLDER,
-                secret.hash(),
-                kind.stored(),
-                open))
+        .rows(
+            row -> person(row.getString(1), row.getString(2)),
+            HOLDER,
+            secret.hash(),
+            kind.stored(),
+            open)
         .stream()
         .filter(person -> access.admits(person.email()))
         .findAny();
@@ -98,51 +95,43 @@ public class Credentials {
   /** Uses a link up. Of several who try at once, one succeeds. */
   Optional<Arrival> redeem(Secret link) {
     return database
-        .withConnection(
-            Sql.rows(
-                row -> new Arrival(row.getString(1), new Destination(row.getString(2))),
-                REDEEM,
-                link.hash(),
-                Kind.LINK.stored(),
-                open))
+        .rows(
+            row -> new Arrival(row.getString(1), new Destination(row.getString(2))),
+            REDEEM,
+            link.hash(),
+            Kind.LINK.stored(),
+            open)
         .stream()
         .findAny();
   }
 
   List<Token> tokensOf(String email) {
-    return database.withConnection(
-        Sql.rows(
-            row ->
-                new Token(
-                    row.getLong(1),
-                    row.getString(2),
-                    row.getObject(3, LocalDate.class),
-                    row.getObject(4, LocalDate.class)),
-            TOKENS,
-            email,
-            Kind.TOKEN.stored(),
-            open));
+    return database.rows(
+        row ->
+            new Token(
+                row.getLong(1),
+                row.getString(2),
+                row.getObject(3, LocalDate.class),
+                row.getObject(4, LocalDate.class)),
+        TOKENS,
+        email,
+        Kind.TOKEN.stored(),
+        open);
   }
 
   void revoke(Secret secret) {
-    database.withConnection(
-        Sql.change("delete from askwire_app.credential where hash = ?", secret.hash()));
+    database.change("delete from askwire_app.credential where hash = ?", secret.hash());
   }
 
   boolean revokeToken(String email, long id) {
-    return !database
-        .withConnection(
-            Sql.ids(
-                "delete from askwire_app.credential where email = ? and id = ? and kind = 'token' returning id",
-                email,
-                id))
-        .isEmpty();
+    String revoke =
+        "delete from askwire_app.credential where email = ? and id = ? and kind = 'token'";
+    return database.change(revoke, email, id) > 0;
   }
 
   void signOutEverywhere(String email) {
-    database.withConnection(
-        Sql.change(
-            "delete from askwire_app.credential where email = ? and kind <> 'token'", email));
+    database.change(
+        "delete from askwire_app.credential where email = ? and kind <> 'token'", email);
   }
 
   private Person person(String email, String name) {

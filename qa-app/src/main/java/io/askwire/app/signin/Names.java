@@ -3,7 +3,6 @@ package io.askwire.app.signin;
 import io.askwire.app.database.Database;
 import io.askwire.app.http.Refusal;
 import io.askwire.app.post.Fields;
-import io.askwire.app.post.Sql;
 import jakarta.inject.Singleton;
 import java.util.regex.Pattern;
 
@@ -29,14 +28,13 @@ class Names {
 
   /** A blank name brings the pseudonym back. */
   void choose(String email, String name) {
-    database.withConnection(
-        Sql.change(SET + "update set name = excluded.name", email, label("name", name)));
+    database.change(SET + "update set name = excluded.name", email, label("name", name));
   }
 
   /** Takes the provider's name for a newcomer, if it is fit to show. */
   void suggest(String email, String name) {
     if (name.length() <= MAX_LENGTH && !FORBIDDEN.matcher(name).find()) {
-      database.withConnection(Sql.change(SET + "nothing", email, name.strip()));
+      database.change(SET + "nothing", email, name.strip());
     }
   }
 

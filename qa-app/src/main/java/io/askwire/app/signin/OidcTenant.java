@@ -1,7 +1,6 @@
 package io.askwire.app.signin;
 
 import io.askwire.app.database.Database;
-import io.askwire.app.post.Sql;
 import io.askwire.app.settings.IdentityProvider;
 import io.askwire.app.settings.Settings;
 import io.quarkus.oidc.OidcRequestContext;
@@ -18,7 +17,6 @@ import jakarta.inject.Singleton;
  */
 @Singleton
 class OidcTenant implements TenantConfigResolver {
-  private static final String KEY = "select value from askwire_app.secret where name = 'oidc'";
 
   private final Settings settings;
   private final OidcConfig configured;
@@ -44,7 +42,7 @@ class OidcTenant implements TenantConfigResolver {
         .tenantId("askwire")
         .enableTenant()
         .authentication()
-        .stateSecret(database.withConnection(Sql.rows(row -> row.getString(1), KEY)).get(0))
+        .stateSecret(database.secret("oidc"))
         .end()
         .build();
   }

@@ -1,7 +1,6 @@
 package io.askwire.app.signin;
 
 import io.askwire.app.database.Database;
-import io.askwire.app.post.Sql;
 import io.askwire.app.settings.Settings;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -31,7 +30,6 @@ class RateLimits {
       on conflict (name) do update
         set full_at = greatest(used.full_at, now()) + (excluded.full_at - now())
         where used.full_at + (excluded.full_at - now()) <= clock_timestamp() + ?::interval
-      returning 1
       """;
 
   final Limit writes;
@@ -45,15 +43,12 @@ class RateLimits {
 
   /** Returns whether one was left to take. */
   boolean take(Limit limit, String who) {
-    return !database
-        .withConnection(
-            Sql.ids(
-                TAKE, limit.name() + " " + who, limit.step().toString(), limit.period().toString()))
-        .isEmpty();
+    String bucket = limit.name() + " " + who;
+    return database.change(TAKE, bucket, limit.step().toString(), limit.period().toString()) > 0;
   }
 
   /** A full bucket is the same as none. */
   void forgetUnused() {
-    database.withConnection(Sql.change("delete from askwire_app.allowance where full_at < now()"));
+    database.change("delete from askwire_app.allowance where full_at < now()");
   }
 }

@@ -1,18 +1,19 @@
 package io.askwire.app.signin;
 
 import io.askwire.app.database.Failure;
-import io.askwire.app.http.Client;
-import io.askwire.app.http.Gate;
+import io.askwire.app.http.Problem;
 import io.askwire.app.settings.Settings;
 import io.askwire.app.signin.RateLimits.Limit;
 import io.quarkus.qute.Location;
 import io.quarkus.qute.Template;
+import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.util.concurrent.Callable;
 import org.jboss.logging.Logger;
 
-/** How the {@link Guard} turns a request away: with a page for a browser, else with JSON. */
+/** How the guards turn a request away: with a page for a browser, else with JSON. */
 @Singleton
 class Rebuffs {
   private static final Logger LOG = Logger.getLogger(Rebuffs.class);
@@ -27,7 +28,7 @@ class Rebuffs {
 
   /** A form is not redirected, since that would lose what was typed into it. */
   void signInFirst(RoutingContext context) {
-    if (Client.wantsPage(context) && context.request().method().equals(HttpMethod.GET)) {
+    if (wantsPage(context) && context.request().method().equals(HttpMethod.GET)) {
       Destination signIn = Destination.asked(context.request().uri()).afterSignIn();
       context.request().resume();
       context.response().setStatusCode(303).putHeader("Location", signIn.location(settings)).end();
@@ -37,7 +38,7 @@ class Rebuffs {
     refuse(
         context,
         401,
-        Client.isBrowser(context)
+        wantsPage(context)
             ? "You are signed out. Sign in again in another tab."
             : "Sign in, or send a valid API token from /account as Authorization: Bearer TOKEN.");
   }
@@ -58,7 +59,15 @@ class Rebuffs {
             .formatted(limit.count(), limit.retryAfterSeconds()));
   }
 
-  void failed(RoutingContext context, Throwable failure) {
+  /** Runs a guard's query off the event loop, and turns the request away if it fails. */
+  <T> Future<T> offLoop(RoutingContext context, Callable<T> query) {
+    return context
+        .vertx()
+        .executeBlocking(query, false)
+        .onFailure(failure -> failed(context, failure));
+  }
+
+  private void failed(RoutingContext context, Throwable failure) {
     if (Failure.of(failure) == Failure.OTHER) {
       LOG.error("Checking a request's credentials failed", failure);
       refuse(context, 500, "The request failed; qa-app's log has the cause.");
@@ -68,8 +77,13 @@ class Rebuffs {
     }
   }
 
+  private static boolean wantsPage(RoutingContext context) {
+    String accept = context.request().getHeader("Accept");
+    return accept != null && accept.contains("text/html");
+  }
+
   private void refuse(RoutingContext context, int status, String detail) {
-    if (Client.wantsPage(context)) {
+    if (wantsPage(context)) {
       context.request().resume();
       context
           .response()
@@ -77,7 +91,7 @@ class Rebuffs {
           .putHeader("Content-Type", "text/html; charset=utf-8")
           .end(page.data("detail", detail).render());
     } else {
-      Gate.refuse(context, status, detail, null);
+      Problem.of(status, detail, null).sendTo(context);
     }
   }
 }

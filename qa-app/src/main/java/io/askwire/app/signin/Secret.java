@@ -2,8 +2,7 @@ package io.askwire.app.signin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import io.askwire.app.post.Digest;
 import java.security.SecureRandom;
 import java.util.Base64;
 
@@ -34,11 +33,7 @@ record Secret(String text) {
   }
 
   private static byte[] sha256(String text) {
-    try {
-      return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new AssertionError(impossible);
-    }
+    return Digest.of(text.getBytes(UTF_8));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.askwire.app.tag;
 
-import io.askwire.app.post.Page;
-import io.askwire.app.post.PageRequest;
+import io.askwire.app.paging.Page;
+import io.askwire.app.paging.PageRequest;
 import io.askwire.app.settings.Settings;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;

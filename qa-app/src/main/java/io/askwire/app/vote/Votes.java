@@ -1,10 +1,8 @@
 package io.askwire.app.vote;
 
 import io.askwire.app.database.Database;
-import io.askwire.app.database.Failure;
 import io.askwire.app.http.Refusal;
 import io.askwire.app.post.Post;
-import io.askwire.app.post.Sql;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -50,27 +48,25 @@ public class Votes {
       throw Refusal.of(403, "You cannot vote on your own " + post.kind() + ".");
     }
     try {
-      database.withConnection(
-          value == 0
-              ? Sql.change(RETRACT.formatted(post.kind()), post.id, voter)
-              : Sql.change(CAST.formatted(post.kind()), post.id, voter, value));
+      if (value == 0) {
+        database.change(RETRACT.formatted(post.kind()), post.id, voter);
+      } else {
+        database.change(CAST.formatted(post.kind()), post.id, voter, value);
+      }
     } catch (RuntimeException failed) {
-      throw Failure.of(failed) == Failure.PARENT_MISSING
-          ? Refusal.notFound(post.kind() + " " + post.id)
-          : failed;
+      throw Refusal.notFoundOr(failed, post.kind() + " " + post.id);
     }
   }
 
   public Ballot of(String voter, List<? extends Post> posts) {
     return new Ballot(
         database
-            .withConnection(
-                Sql.rows(
-                    row -> Map.entry(row.getString(1), row.getInt(2)),
-                    OF_PERSON,
-                    ids(posts, "question"),
-                    ids(posts, "answer"),
-                    voter))
+            .rows(
+                row -> Map.entry(row.getString(1), row.getInt(2)),
+                OF_PERSON,
+                ids(posts, "question"),
+                ids(posts, "answer"),
+                voter)
             .stream()
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }

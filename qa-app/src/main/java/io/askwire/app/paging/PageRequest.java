@@ -1,4 +1,4 @@
-package io.askwire.app.post;
+package io.askwire.app.paging;
 
 import io.askwire.app.http.Refusal;
 import java.net.URI;

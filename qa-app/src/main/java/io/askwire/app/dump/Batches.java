@@ -1,16 +1,14 @@
 package io.askwire.app.dump;
 
-import io.askwire.app.post.Sql;
-import java.sql.Connection;
+import io.askwire.app.database.Sql;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** One of the import's connections. A batch travels as one array for each column. */
-record Session(Connection connection) implements AutoCloseable {
-
+/** How batches reach the database: on connections set up for them, as one array for each column. */
+final class Batches {
   /** The tables grow much faster than their statistics, so plans must not rely on those. */
   private static final String SETTINGS =
       """
@@ -18,9 +16,11 @@ record Session(Connection connection) implements AutoCloseable {
       set work_mem = '64MB'; set gin_pending_list_limit = '16MB'
       """;
 
-  static Session open(DataSource database) throws SQLException {
-    Session session = new Session(database.getConnection());
-    session.run(SETTINGS);
+  private Batches() {}
+
+  static Sql connect(DataSource database) throws SQLException {
+    Sql session = new Sql(database.getConnection());
+    session.change(SETTINGS);
     return session;
   }
 
@@ -29,18 +29,5 @@ record Session(Connection connection) implements AutoCloseable {
         .map(value)
         .map(each -> each == null ? null : each.toString())
         .toArray(String[]::new);
-  }
-
-  void run(String sql, Object... values) throws SQLException {
-    Sql.change(sql, values).on(connection);
-  }
-
-  List<Long> numbers(String sql, Object... values) throws SQLException {
-    return Sql.ids(sql, values).on(connection);
-  }
-
-  @Override
-  public void close() throws SQLException {
-    connection.close();
   }
 }

@@ -1,4 +1,4 @@
-package io.askwire.app.post;
+package io.askwire.app.paging;
 
 import java.net.URI;
 import java.util.List;
