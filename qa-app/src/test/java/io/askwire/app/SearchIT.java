@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchIT extends SharedApp {
   @Test
@@ -105,8 +107,22 @@ class SearchIT extends SharedApp {
   }
 
   @Test
-  void cutsTheSnippetAroundTheWords() {
-    ask("Long", "Yeast. " + "Filler here. ".repeat(100) + "Wild yeast. " + "More. ".repeat(100));
+  void ranksTheNewestPostsOfAWordThatHasTooManyToRankAll() throws SQLException {
+    postgres.execute(
+        """
+        insert into question (email, text) select 'a', 'Which malt is this?' from generate_series(1, 2500);
+        insert into question (email, text) select 'a', 'Which?' from generate_series(1, 2000);
+        insert into question (email, text) values ('a', 'Malt')
+        """);
+    assertThat(found("malt")).hasSize(20).startsWith(4_501L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {100, 5_000})
+  void cutsTheSnippetAroundTheWords(int filler) {
+    ask(
+        "Long",
+        "Yeast. " + "Filler here. ".repeat(filler) + "Wild yeast. " + "More. ".repeat(filler));
     assertThat(snippet(search("wild yeasts").get(0)))
         .matches("…[\\w. ]{40,60}«Wild» «yeast»\\.[\\w. ]{150,200}…");
   }

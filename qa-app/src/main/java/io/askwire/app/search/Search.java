@@ -6,7 +6,6 @@ import jakarta.inject.Singleton;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -63,9 +62,10 @@ public class Search {
 
   private static List<Hit> withSnippets(Sql sql, Typed wanted, List<Match> matches)
       throws SQLException {
+    Set<String> initials = wanted.words().stream().map(Word::initials).collect(Collectors.toSet());
     List<Snippet> snippets =
         sql.rows(
-            row -> new Snippet(row.getString(1)),
+            row -> new Snippet(row.getString(1), initials),
             TEXTS,
             matches.stream().map(Match::questionId).toArray(Long[]::new),
             matches.stream().map(Match::answerId).toArray(Long[]::new));
@@ -83,17 +83,8 @@ public class Search {
   /** Has PostgreSQL stem only the words that start like a wanted one: ts_headline stems all. */
   private static Set<String> formsOf(Typed wanted, List<Snippet> snippets, Sql sql)
       throws SQLException {
-    Set<String> starts = wanted.words().stream().map(Search::start).collect(Collectors.toSet());
     String[] likely =
-        snippets.stream()
-            .flatMap(Snippet::words)
-            .filter(word -> starts.contains(start(word)))
-            .distinct()
-            .toArray(String[]::new);
+        snippets.stream().flatMap(Snippet::likelyWords).distinct().toArray(String[]::new);
     return Set.copyOf(sql.strings(SAME_STEMS, likely, wanted.query()));
-  }
-
-  private static String start(String word) {
-    return word.substring(0, Math.min(2, word.length())).toLowerCase(Locale.ROOT);
   }
 }
