@@ -79,6 +79,21 @@ class CommunityIT extends SharedApp {
   }
 
   @Test
+  void aWholeNumberMayHaveAPointButNoFractionOrQuotes() {
+    String vote = "{\"email\": \"bob@example.com\", \"value\": %s}";
+    app.send("PUT", "/question/1/vote", vote.formatted("0.5"))
+        .isProblem(400, "value", "whole number");
+    app.send("PUT", "/question/1/vote", vote.formatted("\"1\""))
+        .isProblem(400, "value", "not a JSON string");
+    assertThat(
+            app.send("PUT", "/question/1/vote", vote.formatted("1.0"))
+                .json(200)
+                .get("score")
+                .asInt())
+        .isOne();
+  }
+
+  @Test
   void oneAnswerAtMostIsAcceptedAndThatIsNoEdit() throws SQLException {
     AtomicInteger turn = new AtomicInteger();
     assertThat(atOnce(6, () -> accept(1 + turn.incrementAndGet() % 2)))

@@ -20,7 +20,7 @@ public record Topic(@Nullable Long questionId, @Nullable String tag) {
   public static Topic parse(String key) {
     if (key.matches("question:-?\\d{1,18}")) {
       return ofQuestion(Long.parseLong(key.substring("question:".length())));
-    } else if (key.startsWith("tag:")) {
+    } else if (key.startsWith("tag:") && !key.strip().equals("tag:")) {
       return ofTag(key.substring("tag:".length()));
     } else if (key.equals("all")) {
       return ALL;

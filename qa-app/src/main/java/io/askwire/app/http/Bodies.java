@@ -1,6 +1,7 @@
 package io.askwire.app.http;
 
 import io.vertx.core.Handler;
+import io.vertx.core.http.HttpClosedException;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
@@ -90,6 +91,9 @@ class Bodies {
   }
 
   static void explain(RoutingContext context) {
+    if (context.failure() instanceof HttpClosedException) {
+      return; // The client has left, which is no fault to log.
+    }
     switch (context.statusCode()) {
       case 400 ->
           Problem.of(400, "The request has a malformed URL, Host header or body.", null)

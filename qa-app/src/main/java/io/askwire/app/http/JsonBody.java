@@ -51,16 +51,20 @@ public final class JsonBody {
       return Optional.empty();
     }
     if (!value.isTextual()) {
-      String kind = value.getNodeType().name().toLowerCase(Locale.ROOT);
-      throw Refusal.invalid(field, "must be a string, not a JSON " + kind);
+      throw Refusal.invalid(field, "must be a string, not a JSON " + kindOf(value));
     }
     return Optional.of(value.textValue());
   }
 
   public long wholeNumber(String field) {
     JsonNode value = object.path(field);
-    if (!value.isIntegralNumber() || !value.canConvertToLong()) {
-      throw Refusal.invalid(field, value.isMissingNode() ? "is missing" : "must be a whole number");
+    if (value.isMissingNode() || value.isNull()) {
+      throw Refusal.invalid(field, "is missing");
+    }
+    if (!value.canConvertToExactIntegral() || !value.canConvertToLong()) {
+      throw Refusal.invalid(
+          field,
+          "must be a whole number" + (value.isNumber() ? "" : ", not a JSON " + kindOf(value)));
     }
     return value.longValue();
   }
@@ -74,6 +78,10 @@ public final class JsonBody {
       throw Refusal.invalid(field, "must be an array of strings");
     }
     return Optional.of(value.valueStream().map(JsonNode::textValue).toList());
+  }
+
+  private static String kindOf(JsonNode value) {
+    return value.getNodeType().name().toLowerCase(Locale.ROOT);
   }
 
   private static String describe(IOException broken) {
