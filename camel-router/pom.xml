@@ -75,7 +75,7 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-debezium-postgres</artifactId>
-      <!-- Kafka Connect's REST server, which the connector does not use. -->
+      <!-- Kafka Connect's REST server, plug-in scanner and sample connector, which Debezium does not use. -->
       <exclusions>
         <exclusion>
           <groupId>org.eclipse.jetty</groupId>
@@ -96,6 +96,34 @@
         <exclusion>
           <groupId>com.fasterxml.jackson.jakarta.rs</groupId>
           <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>jakarta.ws.rs</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.xml.bind</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.activation</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.swagger.core.v3</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.github.classgraph</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.codehaus.plexus</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>connect-file</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -200,6 +228,19 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.16.9</version>
+      <!-- Metrics are served as text, so the next library stands in for this one, which adds Protobuf. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.prometheus</groupId>
+          <artifactId>prometheus-metrics-exposition-formats</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>1.4.3</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
