@@ -51,23 +51,23 @@ import org.jspecify.annotations.Nullable;
  * delivery.
  */
 final class Router {
+  private final Settings settings;
   private final Clock clock;
   private final PrometheusMeterRegistry meters;
   private final Parts parts;
   private final RuleCounts counts;
   private final CaptureStatus status;
-  private final Settings settings;
   private final Duration keepDelivered;
   private final Database database;
   private final Deliveries deliveries;
 
   Router(Settings settings, Clock clock, PrometheusMeterRegistry meters, Parts parts) {
+    this.settings = settings;
     this.clock = clock;
     this.meters = meters;
     this.parts = parts;
     counts = new RuleCounts(meters);
     status = new CaptureStatus(meters, clock);
-    this.settings = settings;
     keepDelivered = settings.duration("ASKWIRE_KEEP_DELIVERED", "7d");
     database = new Database(settings, "router");
     deliveries = new Deliveries(database, clock, meters);
@@ -85,14 +85,15 @@ final class Router {
     var aggregates = CompletableFuture.supplyAsync(AggregateStore::new);
     var prepared = CompletableFuture.runAsync(connections::prepare);
     var loader = new RuleSetLoader(settings, connections.extensions());
-    var book = parts.own(new RuleBook(loader.load(routes), deliveries, clock));
+    var book = parts.own(new RuleBook(loader.load(routes), deliveries::switchTo, clock));
+    parts.own(deliveries); // Stops before the routes that it sends through.
     parts.own(openConsole(book));
 
     Preflight.await(database, status);
     database.migrate("router", "ledger");
     book.startDelivering();
-    parts.own(new Arrivals(database, this::wakeStandby)).start();
-    parts.own(new Purge(database, keepDelivered)).start();
+    parts.own(new Arrivals(database, this::wakeStandby).start());
+    parts.own(new Purge(database, keepDelivered).start());
     if (folder != null) {
       parts.own(new RouteWatcher(folder, routes, loader, book)).start();
     }

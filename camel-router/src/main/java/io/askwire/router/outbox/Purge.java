@@ -1,5 +1,6 @@
 package io.askwire.router.outbox;
 
+import io.askwire.router.support.Chore;
 import io.askwire.router.support.Database;
 import io.askwire.router.support.StopSignal;
 import java.time.Duration;
@@ -13,42 +14,24 @@ import org.slf4j.LoggerFactory;
 /**
  * Deletes the messages that are done with once they are older than {@code ASKWIRE_KEEP_DELIVERED}.
  */
-public final class Purge implements AutoCloseable {
+public record Purge(Database database, Duration keep) {
   private static final Logger log = LoggerFactory.getLogger(Purge.class);
   private static final Duration EVERY = Duration.ofMinutes(1);
   private static final int CHUNK = 10_000;
 
-  private final Database database;
-  private final Duration keep;
-  private final StopSignal stop = new StopSignal();
-
-  public Purge(Database database, Duration keep) {
-    this.database = database;
-    this.keep = keep;
+  public Chore start() {
+    return Chore.start("purge", Collections.min(List.of(keep, EVERY)), this::run);
   }
 
-  public void start() {
-    var thread = new Thread(this::run, "purge");
-    thread.setDaemon(true);
-    thread.start();
-  }
-
-  @Override
-  public void close() {
-    stop.raise();
-  }
-
-  private void run() {
-    do {
-      try (Handle ledger = database.open()) {
-        boolean more = true;
-        while (more && !stop.isRaised()) {
-          more = deleteChunk(ledger) == CHUNK;
-        }
-      } catch (JdbiException e) {
-        log.debug("The purge waits for the database", e);
+  private void run(StopSignal stop) {
+    try (Handle ledger = database.open()) {
+      boolean more = true;
+      while (more && !stop.isRaised()) {
+        more = deleteChunk(ledger) == CHUNK;
       }
-    } while (stop.pause(Collections.min(List.of(keep, EVERY))));
+    } catch (JdbiException e) {
+      log.debug("The purge waits for the database", e);
+    }
   }
 
   /**

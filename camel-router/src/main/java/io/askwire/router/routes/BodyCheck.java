@@ -21,7 +21,7 @@ import org.apache.camel.model.ToDefinition;
  *
  * @param types the types of change that the route gets; none for a channel
  */
-record BodyCheck(Subroutes subroutes, Templates templates, Set<String> types) {
+record BodyCheck(Subroutes subroutes, TemplateCheck templates, Set<String> types) {
   private static final Pattern BODY_PATH = Pattern.compile("\\$\\{body((?:\\??\\.\\w+)+)");
   private static final Pattern KEEPS_BODY =
       Pattern.compile(
@@ -72,7 +72,7 @@ record BodyCheck(Subroutes subroutes, Templates templates, Set<String> types) {
       throw step.fault(IS_TEXT);
     }
     if (body != Body.UNKNOWN) {
-      templates.checkNames(step.target(), body == Body.CHANGE ? types : Set.of());
+      templates.check(step.target(), body == Body.CHANGE ? types : Set.of());
     }
     if (step.definition() instanceof ToDefinition to && to.getVariableReceive() != null) {
       return body;

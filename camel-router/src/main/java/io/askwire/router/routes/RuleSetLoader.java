@@ -56,8 +56,10 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
     Map<ParsedRoute, ChannelSpec> channels = channelsIn(routes);
     var subroutes = new Subroutes(routes);
     routes.forEach(new RoleCheck(subroutes)::check);
-    var templates = new Templates(files, extensions.unsubscribeLinks());
-    addComponents(context, templates, channels.values());
+    new RecipientCheck(subroutes, channels).check(routes);
+    var compiler = new TemplateCompiler(files);
+    addComponents(
+        context, new Templates(compiler, extensions.unsubscribeLinks()), channels.values());
 
     List<ParsedRoute> running = new ArrayList<>();
     for (ParsedRoute route : routes) {
@@ -74,7 +76,7 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
           context.getEndpoint(route.from()) instanceof ChangeEndpoint changes
               ? changes.types
               : Set.of();
-      new BodyCheck(subroutes, templates, types).check(route);
+      new BodyCheck(subroutes, new TemplateCheck(compiler), types).check(route);
     }
     start(context, running);
     return assemble(context, running, channels);

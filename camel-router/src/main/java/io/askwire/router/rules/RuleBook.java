@@ -1,9 +1,10 @@
 package io.askwire.router.rules;
 
-import io.askwire.router.delivery.Deliveries;
+import io.askwire.router.outbox.Channel;
 import io.askwire.router.routes.RuleSet;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -22,6 +23,11 @@ public final class RuleBook implements AutoCloseable {
    */
   public record Edition(RuleSet rules, int number, Instant since, @Nullable String rejection) {}
 
+  /** Whoever sends through the channels of the edition in force. */
+  public interface Sender {
+    void switchTo(List<Channel> channels, Runnable whenOldAreIdle);
+  }
+
   /** Keeps the rules from being swapped until it is closed, on the thread that took it. */
   record Loan(RuleSet rules, Lock lock) implements AutoCloseable {
     @Override
@@ -31,12 +37,12 @@ public final class RuleBook implements AutoCloseable {
   }
 
   private final ReadWriteLock lock = new ReentrantReadWriteLock(true);
-  private final Deliveries deliveries;
+  private final Sender sender;
   private final Clock clock;
   private volatile Edition edition;
 
-  public RuleBook(RuleSet first, Deliveries deliveries, Clock clock) {
-    this.deliveries = deliveries;
+  public RuleBook(RuleSet first, Sender sender, Clock clock) {
+    this.sender = sender;
     this.clock = clock;
     edition = new Edition(first, 1, clock.instant(), null);
   }
@@ -46,7 +52,7 @@ public final class RuleBook implements AutoCloseable {
   }
 
   public void startDelivering() {
-    deliveries.switchTo(edition.rules().channels(), () -> {});
+    sender.switchTo(edition.rules().channels(), () -> {});
   }
 
   Loan borrow() {
@@ -59,7 +65,7 @@ public final class RuleBook implements AutoCloseable {
     lock.writeLock().lock();
     try {
       edition = new Edition(next, old.number() + 1, clock.instant(), null);
-      deliveries.switchTo(next.channels(), old.rules()::close);
+      sender.switchTo(next.channels(), old.rules()::close);
     } finally {
       lock.writeLock().unlock();
     }
@@ -76,7 +82,6 @@ public final class RuleBook implements AutoCloseable {
 
   @Override
   public void close() {
-    deliveries.close();
     edition.rules().close();
   }
 }

@@ -222,6 +222,30 @@ class RuleSetLoaderTest {
   }
 
   @Test
+  void aMailChannelOfAnyNameNeedsARecipientUnlessItSetsOne() {
+    RouteFiles files =
+        edited(
+            RULE,
+            text -> text.replace("name: To", "name: Cc").replace("outbox:mail", "outbox:team"));
+    String team =
+        files
+            .text(CHANNEL)
+            .replace("outbox:mail", "outbox:team")
+            .replace("channel-mail", "channel-team");
+    files.files().put("channel-team.yaml", team);
+
+    assertThatThrownBy(() -> loader.load(files))
+        .hasMessageStartingWith("mail-question.yaml:15: a mail needs a recipient");
+
+    String addressing = "- setHeader: {name: To, constant: team@example.com}\n        - to: mime:";
+    files.files().put("channel-team.yaml", team.replace("- to: mime:", addressing));
+
+    assertThat(messagesOf(files))
+        .extracting(Notification::channel)
+        .containsExactly("rabbitmq", "team");
+  }
+
+  @Test
   void aFolderAsWindowsAndEditorsLeaveItWorksLikeACleanOne(@TempDir Path folder)
       throws IOException {
     Files.createDirectory(folder.resolve("templates"));
