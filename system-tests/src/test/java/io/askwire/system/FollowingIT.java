@@ -3,6 +3,7 @@ package io.askwire.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.harness.Mail;
+import io.askwire.system.harness.OnSharedRouter;
 import io.askwire.system.harness.Sent;
 import io.askwire.system.harness.SmtpServer.Step;
 import java.util.List;

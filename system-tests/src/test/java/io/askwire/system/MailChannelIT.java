@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.harness.Database;
 import io.askwire.system.harness.Mail;
+import io.askwire.system.harness.OnSharedRouter;
 import io.askwire.system.harness.Sent;
 import io.askwire.system.harness.SmtpServer.Attempt;
 import io.askwire.system.harness.SmtpServer.Step;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.askwire.system.harness.Mail;
+import io.askwire.system.harness.OnSharedRouter;
 import io.askwire.system.harness.Scenario;
 import io.askwire.system.harness.Sent;
 import java.util.List;

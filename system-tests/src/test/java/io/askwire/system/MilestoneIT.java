@@ -2,6 +2,7 @@ package io.askwire.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.askwire.system.harness.OnSharedRouter;
 import io.askwire.system.harness.Sent;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,6 +3,7 @@ package io.askwire.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.harness.Mail;
+import io.askwire.system.harness.OnSharedRouter;
 import java.util.List;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,5 @@
 package io.askwire.system.harness;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +20,7 @@ public record Certificate(KeyStore store) {
     Path file = Machine.folder("certificate").resolve("server.p12");
     var keytool =
         Program.start(
-            Path.of(System.getProperty("java.home"), "bin", "keytool"),
+            Machine.jdk("keytool"),
             Map.of(),
             "-genkeypair",
             "-keyalg",
@@ -37,7 +35,7 @@ public record Certificate(KeyStore store) {
             file.toString(),
             "-storepass",
             PASSWORD);
-    assertThat(keytool.awaitExit()).as(keytool.log()).isZero();
+    keytool.awaitSuccess();
     return new Certificate(KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray()));
   }
 

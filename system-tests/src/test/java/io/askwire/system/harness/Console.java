@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The router's JSON API and metrics, as an operator's script uses them. */
 public record Console(Http http) {
@@ -44,6 +46,14 @@ public record Console(Http http) {
         .map(line -> Double.valueOf(line.substring(series.length())))
         .findAny()
         .orElseThrow(() -> new AssertionError("There is no metric " + series));
+  }
+
+  /** The pages, the API, the metrics and the health report, as one text. */
+  public String allThatIsShown() {
+    return Stream.of(
+            "/", "/messages", "/api/status", "/api/messages", "/q/metrics", "/q/health/ready")
+        .map(path -> succeeded(http.get(path)).body())
+        .collect(Collectors.joining());
   }
 
   private static JsonNode named(JsonNode array, String field, String name) {

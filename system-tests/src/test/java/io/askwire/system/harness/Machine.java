@@ -52,6 +52,11 @@ public final class Machine {
         .orElseGet(() -> abort(name + " is not installed"));
   }
 
+  /** A program of the JDK that runs the tests. */
+  public static Path jdk(String program) {
+    return Path.of(System.getProperty("java.home"), "bin", program);
+  }
+
   public static boolean isFree(int port) {
     try (var socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
       return socket.isBound();

@@ -2,6 +2,7 @@ package io.askwire.system.harness;
 
 import static io.askwire.system.harness.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -78,6 +79,12 @@ public final class Program implements AutoCloseable {
   public int awaitExit() {
     await("it ends; see " + log).until(() -> !isAlive());
     return process.exitValue();
+  }
+
+  /** Waits for a command to end well, and returns its output. */
+  public String awaitSuccess() {
+    assertThat(awaitExit()).as(log()).isZero();
+    return log();
   }
 
   /** Sends SIGTERM and returns the exit status. */

@@ -83,6 +83,18 @@ public final class Scenario implements AutoCloseable {
     return program;
   }
 
+  /** Starts a further process, on a port of its own. */
+  public Instance launchAnother(String... arguments) {
+    var http = new Http(Machine.freePort());
+    var own = new HashMap<>(settings);
+    own.put(
+        arguments[0].equals("app") ? "ASKWIRE_HTTP_PORT" : "ASKWIRE_ROUTER_PORT",
+        Integer.toString(http.port()));
+    Program program = Program.askwire(own, arguments);
+    programs.add(program);
+    return new Instance(program, http);
+  }
+
   public Program startApp() {
     return launch("app").awaitReady(app.port());
   }

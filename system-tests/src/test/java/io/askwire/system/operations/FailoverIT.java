@@ -55,16 +55,8 @@ class FailoverIT {
   void aFailoverLosesNothingThatTheStandbyHad() throws Exception {
     scenario.startApp();
     var relay =
-        Programs.launchAnother(
-            scenario,
-            "relay",
-            "--prefix",
-            "qa",
-            "--tables",
-            "answer",
-            "--no-schema",
-            "--to",
-            sink.url("/"));
+        scenario.launchAnother(
+            "relay", "--prefix", "qa", "--tables", "answer", "--no-schema", "--to", sink.url("/"));
     Program router = scenario.startRouter();
     relay.awaitReady();
     postPopular("Before");

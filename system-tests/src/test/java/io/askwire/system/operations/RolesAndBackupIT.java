@@ -41,7 +41,7 @@ class RolesAndBackupIT {
   @Test
   void theGrantsSufficeForMailATakeoverARestoreAndAResync() throws Exception {
     Program leader = scenario.startRouter();
-    var standby = Programs.launchAnother(scenario, "router");
+    var standby = scenario.launchAnother("router");
     long question = followedQuestion();
     assertThat(scenario.settle().recipients()).containsExactly("ann@example.com");
     standby.program().awaitLog("standing by");
@@ -64,7 +64,7 @@ class RolesAndBackupIT {
     Program router = scenario.launch("router");
     Programs.awaitCallForResync(router, scenario.console);
     assertThat(new Console(scenario.console).metric("askwire_capture_needs_resync")).isOne();
-    Programs.succeed(scenario.launch("resync"));
+    scenario.launch("resync").awaitSuccess();
     router.awaitReady(scenario.console.port());
     app.awaitReady(scenario.app.port());
     scenario.app.create(
@@ -97,7 +97,6 @@ class RolesAndBackupIT {
             "postgres",
             "BACKUPS",
             backups.toString());
-    Programs.succeed(
-        Program.start(Path.of("/bin/sh"), login, "-ec", "cd \"$BACKUPS\"; " + commands));
+    Program.start(Path.of("/bin/sh"), login, "-ec", "cd \"$BACKUPS\"; " + commands).awaitSuccess();
   }
 }

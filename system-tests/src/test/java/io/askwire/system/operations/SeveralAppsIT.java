@@ -3,9 +3,9 @@ package io.askwire.system.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.harness.Http;
+import io.askwire.system.harness.Instance;
 import io.askwire.system.harness.Postgres;
 import io.askwire.system.harness.Scenario;
-import io.askwire.system.operations.Programs.Instance;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -32,8 +32,8 @@ class SeveralAppsIT {
     scenario = new Scenario(Postgres.shared());
     scenario.settings.putAll(Programs.MAIL_SIGN_IN);
     scenario.settings.put("ASKWIRE_WRITES_PER_MINUTE", Integer.toString(WRITES_PER_MINUTE));
-    Instance one = Programs.launchAnother(scenario, "app");
-    Instance other = Programs.launchAnother(scenario, "app");
+    Instance one = scenario.launchAnother("app");
+    Instance other = scenario.launchAnother("app");
     try (Handle gate = scenario.database.open().begin()) {
       gate.execute("create schema askwire_app");
       String waiting =

@@ -46,7 +46,7 @@ class StoredDataIT {
     postWhileNoRouterRuns();
 
     Program app = scenario.launch("app");
-    var relay = Programs.launchAnother(scenario, Release.relayTo(archive.url("/")));
+    var relay = scenario.launchAnother(Release.relayTo(archive.url("/")));
     scenario.startRouter();
     app.awaitReady(scenario.app.port());
 
@@ -65,7 +65,7 @@ class StoredDataIT {
     Program app = scenario.launch("app");
     Program router = scenario.launch("router");
     Programs.awaitCallForResync(router, scenario.console);
-    Programs.succeed(scenario.launch("resync"));
+    scenario.launch("resync").awaitSuccess();
     router.awaitReady(scenario.console.port());
     app.awaitReady(scenario.app.port());
 

@@ -43,7 +43,7 @@ class WriteRelease {
     Program app = scenario.startApp();
     Program router = scenario.startRouter();
     Program relay =
-        Programs.launchAnother(scenario, Release.relayTo(archive.url("/"))).awaitReady().program();
+        scenario.launchAnother(Release.relayTo(archive.url("/"))).awaitReady().program();
     archive.refuseOnce("Refused by the archive", 422);
 
     String token = post();
@@ -108,14 +108,9 @@ class WriteRelease {
   /** Plain statements with no commands of psql's, so that a JDBC driver can run them. */
   private String dump() {
     String url = "postgresql://postgres@127.0.0.1:" + postgres.port() + "/" + database.name();
-    return Programs.succeed(
-            Program.start(
-                Machine.program("pg_dump"),
-                Map.of(),
-                "--inserts",
-                "--no-owner",
-                "--encoding=UTF8",
-                url))
+    return Program.start(
+            Machine.program("pg_dump"), Map.of(), "--inserts", "--no-owner", "--encoding=UTF8", url)
+        .awaitSuccess()
         .replace(database.name(), Release.DATABASE)
         .replaceAll("(?m)^--\n-- .*\n(--\n)?\n*|^\\\\(un)?restrict .*\n", "")
         .replaceAll(";\n{3,}", ";\n\n");

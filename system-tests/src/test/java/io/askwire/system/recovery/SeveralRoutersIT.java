@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.harness.Console;
 import io.askwire.system.harness.Database;
-import io.askwire.system.harness.Http;
-import io.askwire.system.harness.Machine;
-import io.askwire.system.harness.Program;
+import io.askwire.system.harness.Instance;
 import io.askwire.system.harness.Scenario;
 import io.askwire.system.harness.Sent;
 import java.time.Duration;
@@ -23,46 +21,29 @@ class SeveralRoutersIT {
 
   @AutoClose private static Scenario scenario;
   private static Database database;
-  private static Router leader;
-  private static Router standby;
-
-  private record Router(Program program, Http http) {
-    static Router start(String state) {
-      var http = new Http(Machine.freePort());
-      scenario.settings.put("ASKWIRE_ROUTER_PORT", Integer.toString(http.port()));
-      return new Router(scenario.launch("router"), http).awaitState(state);
-    }
-
-    Router awaitState(String state) {
-      program.awaitThat("it is " + state, () -> http.get("/q/health/ready").body().contains(state));
-      return this;
-    }
-
-    long mailsDelivered() {
-      return new Console(http).channel("mail").required("delivered").asLong();
-    }
-  }
+  private static Instance leader;
+  private static Instance standby;
 
   @BeforeAll
   static void startTwo() throws Exception {
     scenario = Scenario.withTables();
     database = scenario.database;
-    leader = Router.start("streaming");
-    standby = Router.start("standing by");
+    leader = startRouter("streaming");
+    standby = startRouter("standing by");
   }
 
   @Test
   void bothDeliverAndNoMailGoesTwice() throws Exception {
-    long byLeader = leader.mailsDelivered();
-    long byStandby = standby.mailsDelivered();
+    long byLeader = mailsDelivered(leader);
+    long byStandby = mailsDelivered(standby);
     scenario.smtp.delayReplies(Duration.ofMillis(20));
     database.askMany(600);
 
     Sent sent = scenario.settle();
     scenario.smtp.behave();
     assertThat(sent.recipients()).containsExactlyInAnyOrderElementsOf(Database.users(600));
-    byLeader = leader.mailsDelivered() - byLeader;
-    byStandby = standby.mailsDelivered() - byStandby;
+    byLeader = mailsDelivered(leader) - byLeader;
+    byStandby = mailsDelivered(standby) - byStandby;
     assertThat(byLeader + byStandby).as("with the marker's").isEqualTo(601);
     assertThat(List.of(byLeader, byStandby)).allMatch(count -> count > MOST_IN_FLIGHT);
   }
@@ -82,13 +63,13 @@ class SeveralRoutersIT {
     assertThat(sent.recipients())
         .containsExactlyInAnyOrder("asker@example.com", "third@example.com");
     assertThat(sent.posts()).hasSize(1);
-    standby = Router.start("standing by");
+    standby = startRouter("standing by");
   }
 
   @Test
   void aFrozenRouterIsReplacedAndCommitsNothingWhenItWakes() throws Exception {
     int questions = 1500;
-    Router frozen = leader;
+    Instance frozen = leader;
     long stored = scenario.outboxRows("true");
     try (Handle blocker = database.open().begin()) {
       // So that it freezes with a whole batch written, and only the checkpoint and commit to come.
@@ -108,5 +89,13 @@ class SeveralRoutersIT {
 
     assertThat(scenario.settle().isEmpty()).isTrue();
     assertThat(scenario.outboxRows("true")).isEqualTo(stored + questions);
+  }
+
+  private static Instance startRouter(String state) {
+    return scenario.launchAnother("router").awaitState(state);
+  }
+
+  private static long mailsDelivered(Instance router) {
+    return new Console(router.http()).channel("mail").required("delivered").asLong();
   }
 }

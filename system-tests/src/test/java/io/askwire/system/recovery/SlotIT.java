@@ -188,7 +188,7 @@ class SlotIT {
       database.ask("during@example.com", "During", "Written while it runs.");
       router.kill();
       blocker.rollback();
-      assertThat(command.awaitExit()).isZero();
+      command.awaitSuccess();
       assertThat(command.log()).contains("No router is running");
     }
     database.execute("drop function hold cascade");
@@ -227,8 +227,7 @@ class SlotIT {
     Program command =
         scenario.launch(
             Stream.concat(Stream.of("resync"), Stream.of(options)).toArray(String[]::new));
-    assertThat(command.awaitExit()).as(command.log()).isZero();
-    return command.log();
+    return command.awaitSuccess();
   }
 
   private static long slots(String condition) {

@@ -19,7 +19,7 @@ class NewTablesExampleIT {
             RunningRelay.start(
                 database,
                 List.of("--prefix", "shop", "--tables", "public.*", "--to", nats.url()))) {
-      assertThat(Terminal.psql(database, "-f", EXAMPLE + "changes.sql").awaitExit()).isZero();
+      Terminal.psql(database, "-f", EXAMPLE + "changes.sql").awaitSuccess();
       relay.await("every change is delivered", () -> relay.delivered() == 7);
 
       Program customers = Terminal.java(EXAMPLE + "Read.java", nats.url(), "shop.public.customers");
@@ -39,7 +39,6 @@ class NewTablesExampleIT {
   }
 
   private static List<String> printedBy(Program reader) {
-    assertThat(reader.awaitExit()).as(reader.log()).isZero();
-    return reader.log().lines().toList();
+    return reader.awaitSuccess().lines().toList();
   }
 }

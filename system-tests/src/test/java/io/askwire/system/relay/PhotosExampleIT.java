@@ -93,8 +93,7 @@ class PhotosExampleIT {
             "ASKWIRE_BUILD",
             "off",
             "JAVA_OPTS",
-            "-Xmx256m -XX:TieredStopAtLevel=1 -Dcamel.component.kafka.maxPollIntervalMs="
-                + patience.toMillis(),
+            "-Xmx256m -Dcamel.component.kafka.maxPollIntervalMs=" + patience.toMillis(),
             "KAFKA_BROKERS",
             kafka.address(),
             "FUNCTION_URL",
@@ -105,7 +104,7 @@ class PhotosExampleIT {
 
   private Program function() {
     return Program.start(
-            Path.of(System.getProperty("java.home"), "bin", "java"),
+            Machine.jdk("java"),
             Map.of(),
             "-XX:TieredStopAtLevel=1",
             EXAMPLE.resolve("PhotoFunction.java").toString(),

@@ -17,7 +17,7 @@ class ProductsExampleIT {
   void theConsumerPrintsEachProductFromTheStreamQueue() throws Exception {
     RabbitMq rabbit = RabbitMq.emptied();
     Database database = Postgres.shared().createDatabase();
-    assertThat(Terminal.psql(database, "-f", EXAMPLE + "table.sql").awaitExit()).isZero();
+    Terminal.psql(database, "-f", EXAMPLE + "table.sql").awaitSuccess();
     String to =
         rabbit.url()
             + "?exchange=products&exchangeType=direct&routingKey=products&queueType=stream";

@@ -46,9 +46,6 @@ class RunCommandIT {
 
   private Program run(String yaml) throws IOException {
     Files.writeString(file, yaml);
-    return Program.askwire(
-        Map.of("ASKWIRE_BUILD", "off", "JAVA_OPTS", "-XX:TieredStopAtLevel=1"),
-        "run",
-        file.toString());
+    return Program.askwire(Map.of("ASKWIRE_BUILD", "off"), "run", file.toString());
   }
 }

@@ -3,7 +3,6 @@ package io.askwire.system.relay;
 import io.askwire.system.harness.Database;
 import io.askwire.system.harness.Machine;
 import io.askwire.system.harness.Program;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -28,7 +27,7 @@ final class Terminal {
   /** Runs a source file with the router's libraries. */
   static Program java(String... arguments) {
     return Program.start(
-        Path.of(System.getProperty("java.home"), "bin", "java"),
+        Machine.jdk("java"),
         Map.of(),
         Stream.concat(
                 Stream.of("-cp", "camel-router/target/camel-router.jar"), Stream.of(arguments))

@@ -1,4 +1,4 @@
-package io.askwire.system;
+package io.askwire.system.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -123,8 +123,10 @@ class ImportIT {
 
   private String imported(Path file) {
     Program run = scenario.launch("import", file.toString());
-    assertThat(run.awaitExit()).as(run.log()).isZero();
-    return run.log().lines().filter(line -> !line.startsWith("[")).collect(Collectors.joining());
+    return run.awaitSuccess()
+        .lines()
+        .filter(line -> !line.startsWith("["))
+        .collect(Collectors.joining());
   }
 
   private String refusal(String... arguments) {

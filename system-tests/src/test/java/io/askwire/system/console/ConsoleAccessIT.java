@@ -1,4 +1,4 @@
-package io.askwire.system;
+package io.askwire.system.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -44,19 +44,6 @@ class ConsoleAccessIT {
     router = scenario.startRouter();
   }
 
-  /** The log, the pages, the API, the metrics and the health report, as one text. */
-  static String allThatIsShown(Http http, Program router) {
-    var shown = new StringBuilder(router.log());
-    for (String path :
-        List.of(
-            "/", "/messages", "/api/status", "/api/messages", "/q/metrics", "/q/health/ready")) {
-      Http.Response response = http.get(path);
-      assertThat(response.status()).as(path).isEqualTo(200);
-      shown.append(response.body());
-    }
-    return shown.toString();
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"/", "/messages", "/api/status", "/api/messages", "/api/parked-changes"})
   void readingNeedsTheToken(String path) {
@@ -97,7 +84,7 @@ class ConsoleAccessIT {
     scenario.database.askPopular("The title");
     assertThat(scenario.settle().mails()).hasSize(6);
 
-    assertThat(allThatIsShown(console.http(), router))
+    assertThat(router.log() + console.allThatIsShown())
         .contains("550 Not for ***")
         .doesNotContain("smtp-pass", "+own", "secret=2");
     scenario.awaitOutboxRows(0, "state = 'delivered'");

@@ -1,10 +1,11 @@
-package io.askwire.system;
+package io.askwire.system.channels;
 
 import static io.askwire.system.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.twitter.twittertext.Extractor;
 import com.twitter.twittertext.TwitterTextParser;
+import io.askwire.system.harness.OnSharedRouter;
 import io.askwire.system.harness.Sent;
 import io.askwire.system.harness.XServer.Reply;
 import io.askwire.system.harness.XServer.Request;

@@ -1,6 +1,7 @@
-package io.askwire.system;
+package io.askwire.system.console;
 
 import io.askwire.system.harness.Console;
+import io.askwire.system.harness.OnSharedRouter;
 import io.askwire.system.harness.SmtpServer.Step;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

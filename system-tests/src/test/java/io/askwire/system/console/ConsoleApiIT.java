@@ -1,4 +1,4 @@
-package io.askwire.system;
+package io.askwire.system.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

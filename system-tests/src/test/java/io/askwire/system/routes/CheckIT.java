@@ -1,4 +1,4 @@
-package io.askwire.system;
+package io.askwire.system.routes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,7 +29,7 @@ class CheckIT {
   void aSampleEventShowsTheShippedRulesNotificationsAndSendsNone() {
     Program check = scenario.launch("check", "--event", "examples/events/third-answer.json");
 
-    assertThat(check.awaitExit()).as(check.log()).isZero();
+    check.awaitSuccess();
     assertThat(
             Pattern.compile("(?m)^=== outbox:(\\w+)")
                 .matcher(check.log())
@@ -52,8 +52,7 @@ class CheckIT {
 
     Program check = scenario.launch("check", routes.path().toString());
 
-    assertThat(check.awaitExit()).as(check.log()).isZero();
-    assertThat(check.log()).contains("12 rules, 5 channels");
+    assertThat(check.awaitSuccess()).contains("12 rules, 5 channels");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package io.askwire.system;
+package io.askwire.system.routes;
 
 import static io.askwire.system.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.askwire.system;
+package io.askwire.system.channels;
 
 import static io.askwire.system.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;

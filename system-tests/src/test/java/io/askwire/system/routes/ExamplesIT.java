@@ -1,4 +1,4 @@
-package io.askwire.system;
+package io.askwire.system.routes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -102,7 +102,7 @@ class ExamplesIT {
                 "channel = 'chat' and state = 'parked' and last_reply like '%400%' and question_id = "
                     + question))
         .isOne();
-    assertThat(ConsoleAccessIT.allThatIsShown(scenario.console, router))
+    assertThat(router.log() + new Console(scenario.console).allThatIsShown())
         .doesNotContain("chat-room-secret", "b-secret", KEY);
   }
 

@@ -1,23 +1,20 @@
-package io.askwire.system;
+package io.askwire.system.harness;
 
-import io.askwire.system.harness.Database;
-import io.askwire.system.harness.Scenario;
-import io.askwire.system.harness.SmtpServer;
 import org.junit.jupiter.api.BeforeEach;
 
 /** For tests that need no settings of their own: they share one router, and write by SQL. */
-abstract class OnSharedRouter {
-  static final String ASKER = "asker@example.com";
-  static final String HELPER = "helper@example.com";
+public abstract class OnSharedRouter {
+  protected static final String ASKER = "asker@example.com";
+  protected static final String HELPER = "helper@example.com";
 
   private static Scenario shared;
 
-  Scenario scenario;
-  Database database;
-  SmtpServer smtp;
+  protected Scenario scenario;
+  protected Database database;
+  protected SmtpServer smtp;
 
   @BeforeEach
-  void startFromQuiet() throws Exception {
+  protected void startFromQuiet() throws Exception {
     scenario = sharedScenario();
     database = scenario.database;
     smtp = scenario.smtp;
@@ -26,7 +23,7 @@ abstract class OnSharedRouter {
   }
 
   /** A question by {@link #ASKER} whose own notifications are over. */
-  long settledQuestion() throws Exception {
+  protected long settledQuestion() throws Exception {
     long question = database.ask(ASKER, "The title", "The body.");
     scenario.settle();
     return question;
