@@ -1,5 +1,9 @@
 package io.askwire.router.capture;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ForwardingMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.camel.Consumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -34,14 +38,25 @@ final class CaptureEndpoint extends DebeziumEndpoint<CaptureOptions> {
     message.setHeader(DebeziumConstants.HEADER_IDENTIFIER, row.record().topic());
     message.setHeader(DebeziumConstants.HEADER_KEY, row.record().key());
     message.setHeader(
-        DebeziumConstants.HEADER_SOURCE_METADATA,
-        DebeziumTypeConverter.toMap(envelope.getStruct("source")));
+        DebeziumConstants.HEADER_SOURCE_METADATA, mapOnDemand(envelope.getStruct("source")));
     message.setHeader(DebeziumConstants.HEADER_OPERATION, envelope.get("op"));
     message.setHeader(DebeziumConstants.HEADER_BEFORE, envelope.get("before"));
     message.setHeader(DebeziumConstants.HEADER_TIMESTAMP, envelope.get("ts_ms"));
     message.setBody(envelope.get("after"));
     exchange.setProperty(CapturedRow.PROPERTY, row);
     return exchange;
+  }
+
+  /** Few routes read it. */
+  private static Map<String, Object> mapOnDemand(Struct struct) {
+    Supplier<Map<String, Object>> map =
+        Suppliers.memoize(() -> DebeziumTypeConverter.toMap(struct));
+    return new ForwardingMap<>() {
+      @Override
+      protected Map<String, Object> delegate() {
+        return map.get();
+      }
+    };
   }
 
   @Override

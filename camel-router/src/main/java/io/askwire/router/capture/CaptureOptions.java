@@ -13,7 +13,7 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
   CaptureOptions() {
     setPollIntervalMs(1); // How long a batch gathers rows, once it has one.
     setMaxBatchSize(512); // An edit of the rules waits for the batch to end.
-    setMaxQueueSizeInBytes(16 << 20);
+    setMaxQueueSizeInBytes(2 << 20); // Rows that wait are what the collector has to copy.
     setSnapshotFetchSize(64); // Rows may be a megabyte each.
     setSkippedOperations("none");
     setExtendedHeadersEnabled(false);

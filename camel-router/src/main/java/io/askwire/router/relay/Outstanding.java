@@ -29,11 +29,16 @@ final class Outstanding {
   private static final Duration CONFIRM_TIMEOUT = Duration.ofSeconds(25);
   private static final Duration SLOW = Duration.ofSeconds(5);
 
+  /** Events are handed over in bursts, which a client writes, and a broker answers, together. */
+  private static final int BURST_BYTES = 256 << 10;
+
   private record Sent(Event event, CompletableFuture<?> confirm) {}
 
   private final Sink sink;
   private final ChannelHealth health;
   private final StopSignal stop;
+  private final List<Event> burst = new ArrayList<>();
+  private long burstBytes;
   private List<Sent> sent = new ArrayList<>();
   private boolean open;
 
@@ -50,6 +55,8 @@ final class Outstanding {
   }
 
   void startOver() {
+    burst.clear();
+    burstBytes = 0;
     sent.clear();
     disconnect();
     connectWhileIdle();
@@ -70,6 +77,20 @@ final class Outstanding {
   }
 
   void send(Event event) {
+    burst.add(event);
+    burstBytes += event.size();
+    if (burstBytes >= BURST_BYTES) {
+      handOverBurst();
+    }
+  }
+
+  private void handOverBurst() {
+    burst.forEach(this::handOver);
+    burst.clear();
+    burstBytes = 0;
+  }
+
+  private void handOver(Event event) {
     CompletableFuture<?> confirm;
     try {
       if (broken != null) {
@@ -86,6 +107,7 @@ final class Outstanding {
 
   /** Returns when each event is confirmed or has been handed to {@code park}. */
   void awaitAll(BiConsumer<Event, String> park) {
+    handOverBurst();
     for (int failures = 1; !sent.isEmpty(); failures++) {
       List<Event> unconfirmed = awaitRound(park);
       if (!unconfirmed.isEmpty()) {
@@ -93,7 +115,7 @@ final class Outstanding {
         if (!stop.pause(RETRY.after(failures))) {
           throw new CancellationException("stopped while the sink is down");
         }
-        unconfirmed.forEach(this::send);
+        unconfirmed.forEach(this::handOver);
       }
     }
   }

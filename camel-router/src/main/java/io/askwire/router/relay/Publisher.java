@@ -80,7 +80,7 @@ final class Publisher implements BatchParticipant {
       settle(ledger);
     }
     outstanding.send(event);
-    bytesOut += event.body() == null ? 0 : event.body().length;
+    bytesOut += event.size();
     if (alone) {
       settle(ledger);
     } else if (careful && order.key() != null) {

@@ -86,7 +86,7 @@ final class SinkStep implements Processor, BatchParticipant {
     String destination = routed.equals(row.record().topic()) ? record.topic() : routed;
     byte[] keyPayload =
         record.key() == null ? null : json.payload(record.keySchema(), record.key());
-    byte[] key = keyPayload == null ? null : json.whole(record.keySchema(), keyPayload);
+    byte[] key = keyPayload == null ? null : json.whole(record.keySchema(), record.key());
     byte[] body = bodyOf(message, record);
     String operation = row.envelope().getString("op");
     var order = Publisher.Order.of(row.record().topic(), keyPayload, operation);
@@ -157,9 +157,7 @@ final class SinkStep implements Processor, BatchParticipant {
     if (body != null && !(body instanceof Struct)) {
       return (body instanceof CharSequence ? body.toString() : Json.write(body)).getBytes(UTF_8);
     }
-    return record.value() == null
-        ? null
-        : json.whole(record.valueSchema(), json.payload(record.valueSchema(), record.value()));
+    return record.value() == null ? null : json.whole(record.valueSchema(), record.value());
   }
 
   private Event event(

@@ -3,6 +3,7 @@ package io.askwire.system.size;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.harness.Burst;
+import io.askwire.system.harness.Patience;
 import io.askwire.system.harness.Program;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -40,6 +41,27 @@ class ScaleRun {
     site.database.askMany(12_000);
     new Pace(router, "mails", 12_000, () -> site.smtp.count() - 4_000).report("Two routers");
     site.assertDelivered(16_000);
+  }
+
+  @Test
+  void aStandbyTakesOver() throws Exception {
+    site.smtp.up();
+    Program first = site.scenario.startRouter();
+    Program second = site.startFurtherRouter();
+    timeTakeover("kill -9", first::kill, 1);
+    site.startFurtherRouter();
+    timeTakeover("SIGSTOP", second::freeze, 2);
+    site.assertDelivered(2);
+  }
+
+  private void timeTakeover(String fault, Runnable strike, int mails) {
+    long start = System.nanoTime();
+    strike.run();
+    site.database.askMany(1);
+    Patience.await("the standby has taken over").until(() -> site.smtp.count() == mails);
+    System.out.printf(
+        "From %s of the capturing router to the next post's mail: %.1f s%n",
+        fault, (System.nanoTime() - start) / 1e9);
   }
 
   /** The inserts themselves are left out: what they cost is the application's. */

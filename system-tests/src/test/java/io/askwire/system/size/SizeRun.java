@@ -70,6 +70,12 @@ class SizeRun {
     site.database.answer(1, "late@example.com", "The first to notify anyone.");
     new Pace(router, "mails", 2, site.smtp::count).reach(2);
     site.assertDelivered(2);
+
+    long start = System.nanoTime();
+    Program resync = site.scenario.launch("resync", "--force");
+    assertThat(resync.awaitExit()).isZero();
+    assertThat(resync.log()).contains("through the rules: 0");
+    System.out.printf("A resync of those posts: %.1f s%n", (System.nanoTime() - start) / 1e9);
   }
 
   @Test

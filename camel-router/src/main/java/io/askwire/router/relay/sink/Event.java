@@ -38,6 +38,11 @@ public record Event(
         : URLEncoder.encode(header, UTF_8);
   }
 
+  /** The body's bytes. */
+  public int size() {
+    return body == null ? 0 : body.length;
+  }
+
   /** Names the capture that numbered this event. */
   String generation() {
     return id.substring(0, id.indexOf('-'));
