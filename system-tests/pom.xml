@@ -192,6 +192,8 @@
         <plugins>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
+            <!-- This version needs only the archive; 3.11 also reads its POM's parents. -->
+            <version>3.9.0</version>
             <executions>
               <execution>
                 <id>debezium-server</id>
