@@ -4,17 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.askwire.system.harness.Database;
 import io.askwire.system.harness.Json;
 import io.askwire.system.harness.Machine;
 import io.askwire.system.harness.Patience;
-import io.askwire.system.harness.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The file that a relay writes, for tests of what is captured and not of a sink. */
@@ -25,16 +21,6 @@ final class RelayFile {
   List<String> options(String... more) {
     return Stream.concat(Stream.of("--prefix", "shop", "--to", "file:" + path), Stream.of(more))
         .toList();
-  }
-
-  /** Starts a relay that is not expected to become ready. */
-  static Program launch(Database database, List<String> options) {
-    Map<String, String> settings = new HashMap<>(database.settings());
-    settings.put("ASKWIRE_BUILD", "off");
-    settings.put("ASKWIRE_ROUTER_PORT", Integer.toString(Machine.freePort()));
-    settings.put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1");
-    return Program.askwire(
-        settings, Stream.concat(Stream.of("relay"), options.stream()).toArray(String[]::new));
   }
 
   /** The whole lines so far. */

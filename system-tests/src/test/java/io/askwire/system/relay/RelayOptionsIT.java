@@ -157,7 +157,7 @@ class RelayOptionsIT {
   }
 
   private Program run(List<String> options) {
-    return RelayFile.launch(database, options);
+    return RunningRelay.launch(database, options);
   }
 
   private List<String> traces() {

@@ -67,7 +67,7 @@ class RelayRestartIT {
         "create table item as select generate_series(1, %d) as id; alter table item add primary key (id)"
             .formatted(ROWS));
     List<String> options = file.options("--tables", "item", "--no-schema");
-    try (var relay = RelayFile.launch(database, options)) {
+    try (var relay = RunningRelay.launch(database, options)) {
       relay.awaitThat("the snapshot has begun", () -> !file.lines().isEmpty());
     }
     int sentBefore = file.lines().size();

@@ -21,17 +21,28 @@ public record RunningRelay(Program program, Console console) implements AutoClos
 
   public static RunningRelay start(
       Database database, Map<String, String> more, List<String> options) {
+    RunningRelay relay = launch(database, more, options);
+    relay.program.awaitReady(relay.console.http().port());
+    return relay;
+  }
+
+  /** Starts a relay that is not expected to become ready. */
+  static Program launch(Database database, List<String> options) {
+    return launch(database, Map.of(), options).program;
+  }
+
+  private static RunningRelay launch(
+      Database database, Map<String, String> more, List<String> options) {
     int port = Machine.freePort();
     Map<String, String> settings = new HashMap<>(database.settings());
     settings.put("ASKWIRE_BUILD", "off");
     settings.put("ASKWIRE_ROUTER_PORT", Integer.toString(port));
-    // These lives are too short for the optimising compiler to pay.
-    settings.put("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1");
+    settings.put("JAVA_OPTS", "-Xmx256m");
     settings.putAll(more);
     var program =
         Program.askwire(
             settings, Stream.concat(Stream.of("relay"), options.stream()).toArray(String[]::new));
-    return new RunningRelay(program.awaitReady(port), new Console(new Http(port)));
+    return new RunningRelay(program, new Console(new Http(port)));
   }
 
   /** What the console says of the sink. */
