@@ -74,7 +74,7 @@ final class MailWork {
   private void throughput() throws Exception {
     if (Options.includes("local")) {
       report.add(
-          LOCAL, side, Figure.measure(Options.rows(6_000), events -> eventsPerSecond(events, 4)));
+          LOCAL, side, Figure.measure(Options.rows(5_000), events -> eventsPerSecond(events, 4)));
     }
     if (Options.includes("late")) {
       smtp.delayReplies(Duration.ofMillis(5));

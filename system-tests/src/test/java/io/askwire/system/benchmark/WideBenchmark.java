@@ -25,7 +25,7 @@ class WideBenchmark extends Bench {
 
   @Test
   void file() throws Exception {
-    relay(new JsonLines(), 80_000);
+    relay(new JsonLines(), 60_000);
   }
 
   /** From the first row in the broker to the last. Each run is a first start, in a cold JVM. */
