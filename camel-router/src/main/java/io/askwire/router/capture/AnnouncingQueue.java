@@ -27,6 +27,10 @@ public final class AnnouncingQueue extends DefaultQueueProvider<DataChangeEvent>
     return requireNonNull(BY_SLOT.remove(configuration.get("slot.name")));
   }
 
+  boolean hasNews() {
+    return hasNews;
+  }
+
   /** Returns when a row or the end of a commit is queued, or after that long. */
   synchronized void awaitNews(Duration longest) throws InterruptedException {
     if (!hasNews) {

@@ -3,19 +3,22 @@ package io.askwire.router.capture;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.Iterables;
 import io.askwire.router.capture.CaptureStatus.State;
 import io.askwire.router.support.Lease;
 import io.askwire.router.support.StopSignal;
 import java.time.Duration;
-import java.util.List;
 import org.apache.kafka.connect.source.SourceRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Polls a batch, commits it, and only then acknowledges it to the slot. */
 final class BatchLoop {
   private static final Duration BEAT_EVERY = Duration.ofSeconds(5);
   private static final Duration ACKNOWLEDGE_EVERY = Duration.ofSeconds(1);
 
+  /** A stop, an edit of the rules and the batch's own messages all wait for its end. */
+  private static final Duration LONGEST_BATCH = Duration.ofMillis(250);
+
+  private final int batchSize;
   private final Source source;
   private final Batches batches;
   private final CheckpointTable checkpoints;
@@ -37,6 +40,7 @@ final class BatchLoop {
     this.checkpoints = checkpoints;
     this.slot = slot;
     source = endpoint.source;
+    batchSize = endpoint.getConfiguration().batchSize();
     status = endpoint.getComponent().captureStatus();
     progress = new Progress(batches.checkpoint().position());
   }
@@ -45,9 +49,13 @@ final class BatchLoop {
     // The connector makes a slot if it finds none, so this comes between its start and its rows.
     beat();
     while (!stop.isRaised()) {
-      List<SourceRecord> batch = afterSnapshot(connector.poll());
-      if (!batch.isEmpty()) {
-        commit(batch);
+      SourceRecord next = connector.awaitNext();
+      if (next != null) {
+        if (endsSnapshot(next)) {
+          progress = new Progress(slot.start());
+          batches.commit(batch -> progress.checkpoint());
+        }
+        batches.commit(batch -> fill(batch, connector));
         status.reached(progress.position());
         if (progress.isLive()) {
           status.set(State.STREAMING, "streaming");
@@ -65,44 +73,31 @@ final class BatchLoop {
 
   /**
    * Where existing rows are handed on, the snapshot is committed before the first streamed row is
-   * sent: a second snapshot could otherwise undo that row at the receiver. Returns what is left of
-   * the batch.
+   * sent: a second snapshot could otherwise undo that row at the receiver.
    */
-  private List<SourceRecord> afterSnapshot(List<SourceRecord> batch) throws Exception {
-    int firstStreamed =
-        source.handsOnExistingRows() && !progress.isLive()
-            ? Iterables.indexOf(batch, Connector::isStreamed)
-            : -1;
-    if (firstStreamed < 0) {
-      return batch;
-    }
-    commit(batch.subList(0, firstStreamed));
-    progress = new Progress(slot.start());
-    commit(List.of());
-    return batch.subList(firstStreamed, batch.size());
+  private boolean endsSnapshot(SourceRecord record) {
+    return source.handsOnExistingRows() && !progress.isLive() && Connector.isStreamed(record);
   }
 
-  private void commit(List<SourceRecord> batch) throws Exception {
+  /** Takes what there is to take, so batches are small when it is quiet and grow with a backlog. */
+  private @Nullable Position fill(Batches.Batch batch, Connector connector) throws Exception {
     Checkpoint from = batches.checkpoint();
-    batches.commit(
-        rows -> {
-          for (SourceRecord record : batch) {
-            if (stop.isRaised() && progress.isLive()) {
-              break; // What is done so far commits, so a slow sink need not finish the batch.
-            }
-            progress.sawCommit(Connector.lastCommit(record));
-            Progress.Step step = Connector.isRow(record) ? progress.sawRow() : Progress.Step.SKIP;
-            if (step != Progress.Step.SKIP) {
-              boolean live = step == Progress.Step.HANDLE;
-              String id =
-                  live
-                      ? from.idOf(progress.position(), CapturedRow.committedMicros(record))
-                      : from.generation();
-              rows.add(record, id, live);
-            }
-          }
-          return progress.checkpoint();
-        });
+    long deadline = System.nanoTime() + LONGEST_BATCH.toNanos();
+    for (int taken = 0; taken < batchSize && System.nanoTime() - deadline < 0; taken++) {
+      SourceRecord record = connector.takeIf(next -> !endsSnapshot(next));
+      if (record == null) {
+        break;
+      }
+      progress.sawCommit(Connector.lastCommit(record));
+      Progress.Step step = Connector.isRow(record) ? progress.sawRow() : Progress.Step.SKIP;
+      if (step == Progress.Step.HANDLE) {
+        batch.add(
+            record, from.idOf(progress.position(), CapturedRow.committedMicros(record)), true);
+      } else if (step == Progress.Step.LOAD) {
+        batch.add(record, from.generation(), false);
+      }
+    }
+    return progress.checkpoint();
   }
 
   private void acknowledge(Connector connector) {

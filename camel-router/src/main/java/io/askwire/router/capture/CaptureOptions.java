@@ -10,13 +10,22 @@ import org.apache.camel.component.debezium.postgres.configuration.PostgresConnec
  * The connector's configuration: defaults that a route may change, and settings that it may not.
  */
 public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfiguration {
+  /** A batch is made of polls. A small one is full, and so returns at once, whenever rows wait. */
+  private static final int POLL_SIZE = 128;
+
   CaptureOptions() {
-    setPollIntervalMs(1); // How long a batch gathers rows, once it has one.
-    setMaxBatchSize(512); // An edit of the rules waits for the batch to end.
+    setPollIntervalMs(1); // How long a poll gathers rows, once it has one.
+    setMaxBatchSize(512);
     setMaxQueueSizeInBytes(2 << 20); // Rows that wait are what the collector has to copy.
     setSnapshotFetchSize(64); // Rows may be a megabyte each.
     setSkippedOperations("none");
     setExtendedHeadersEnabled(false);
+  }
+
+  /** The most rows that commit together. */
+  int batchSize() {
+    Object given = getAdditionalProperties().getOrDefault("max.batch.size", getMaxBatchSize());
+    return Integer.parseInt(given.toString().strip());
   }
 
   Map<String, String> connectorSettings(Database database, Slot slot, Map<String, String> ofTables)
@@ -32,6 +41,7 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
         .forServerOf(slot.session())
         .forEach((name, value) -> settings.put(debeziumName((String) name), (String) value));
     settings.putIfAbsent("database.socketFactory", WaitingSockets.class.getName());
+    settings.put("max.batch.size", "" + Math.min(batchSize(), POLL_SIZE));
     settings.put("queue.provider.type", AnnouncingQueue.NAME);
     settings.put("plugin.name", "pgoutput");
     settings.put("slot.name", slot.name());

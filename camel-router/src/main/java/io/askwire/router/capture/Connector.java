@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.debezium.connector.postgresql.PostgresConnectorTask;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.apache.kafka.common.metrics.PluginMetrics;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -30,6 +33,7 @@ final class Connector implements AutoCloseable {
   private final PostgresConnectorTask task = new PostgresConnectorTask();
   private final AtomicReference<@Nullable Position> stored = new AtomicReference<>();
   private final ExecutorService acknowledger = Executors.newSingleThreadExecutor();
+  private final Queue<SourceRecord> polled = new ArrayDeque<>();
   private @Nullable AnnouncingQueue queue;
 
   /** Starts after the position's commit, or with a snapshot when there is no position. */
@@ -40,10 +44,21 @@ final class Connector implements AutoCloseable {
     queue = AnnouncingQueue.claim(configuration);
   }
 
-  /** The next records; none, or only heartbeats, if nothing happens for a moment. */
-  List<SourceRecord> poll() throws InterruptedException {
-    requireNonNull(queue).awaitNews(LONGEST_WAIT);
-    return requireNonNullElse(task.poll(), List.of());
+  /** The next record, without taking it. Null if none comes for a moment. */
+  @Nullable SourceRecord awaitNext() throws InterruptedException {
+    if (polled.isEmpty()) {
+      requireNonNull(queue).awaitNews(LONGEST_WAIT);
+      poll();
+    }
+    return polled.peek();
+  }
+
+  /** Takes the next record if there is one already, and it passes the test. */
+  @Nullable SourceRecord takeIf(Predicate<SourceRecord> wanted) throws InterruptedException {
+    if (polled.isEmpty() && requireNonNull(queue).hasNews()) {
+      poll();
+    }
+    return !polled.isEmpty() && wanted.test(polled.element()) ? polled.remove() : null;
   }
 
   /**
@@ -61,6 +76,10 @@ final class Connector implements AutoCloseable {
   public void close() {
     acknowledger.shutdownNow();
     task.stop();
+  }
+
+  private void poll() throws InterruptedException {
+    polled.addAll(requireNonNullElse(task.poll(), List.of()));
   }
 
   /** The end of the last whole commit before the record; 0 until one has been streamed. */

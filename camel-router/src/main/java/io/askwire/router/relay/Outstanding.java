@@ -10,7 +10,9 @@ import io.askwire.router.support.StopSignal;
 import io.askwire.router.support.Text;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -32,14 +34,19 @@ final class Outstanding {
   /** Events are handed over in bursts, which a client writes, and a broker answers, together. */
   private static final int BURST_BYTES = 256 << 10;
 
-  private record Sent(Event event, CompletableFuture<?> confirm) {}
+  private record Sent(Event event, CompletableFuture<?> confirm) {
+    boolean isConfirmed() {
+      return confirm.isDone() && !confirm.isCompletedExceptionally();
+    }
+  }
 
   private final Sink sink;
   private final ChannelHealth health;
   private final StopSignal stop;
   private final List<Event> burst = new ArrayList<>();
   private long burstBytes;
-  private List<Sent> sent = new ArrayList<>();
+  private Deque<Sent> sent = new ArrayDeque<>();
+  private long sentBytes;
   private boolean open;
 
   /**
@@ -58,6 +65,7 @@ final class Outstanding {
     burst.clear();
     burstBytes = 0;
     sent.clear();
+    sentBytes = 0;
     disconnect();
     connectWhileIdle();
   }
@@ -81,6 +89,20 @@ final class Outstanding {
     burstBytes += event.size();
     if (burstBytes >= BURST_BYTES) {
       handOverBurst();
+      forgetConfirmed();
+    }
+  }
+
+  /** The size of what is not known to be confirmed. */
+  long bytes() {
+    return burstBytes + sentBytes;
+  }
+
+  private void forgetConfirmed() {
+    while (!sent.isEmpty() && sent.element().isConfirmed()) {
+      Event event = sent.remove().event();
+      sentBytes -= event.size();
+      health.record(event.id(), event.committedAt(), true, new Outcome.Delivered(""));
     }
   }
 
@@ -103,6 +125,7 @@ final class Outstanding {
       confirm = CompletableFuture.failedFuture(e);
     }
     sent.add(new Sent(event, confirm));
+    sentBytes += event.size();
   }
 
   /** Returns when each event is confirmed or has been handed to {@code park}. */
@@ -121,8 +144,9 @@ final class Outstanding {
   }
 
   private List<Event> awaitRound(BiConsumer<Event, String> park) {
-    List<Sent> round = sent;
-    sent = new ArrayList<>();
+    Deque<Sent> round = sent;
+    sent = new ArrayDeque<>();
+    sentBytes = 0;
     try {
       if (open) {
         sink.flush();
@@ -132,7 +156,7 @@ final class Outstanding {
     }
     long deadline = System.nanoTime() + CONFIRM_TIMEOUT.toNanos();
     // Confirms mostly come in order, so after the last there is no waking up for each.
-    var unused = outcomeOf(round.get(round.size() - 1).confirm(), deadline);
+    var unused = outcomeOf(round.getLast().confirm(), deadline);
     List<Event> unconfirmed = new ArrayList<>();
     for (Sent each : round) {
       Outcome outcome = outcomeOf(each.confirm(), deadline);

@@ -46,7 +46,7 @@ final class Publisher implements BatchParticipant {
   private final StopSignal stop;
   private final Set<String> keysOut = new HashSet<>();
   private final Stopwatch sinceLook = Stopwatch.createStarted();
-  private long bytesOut;
+
   private boolean batchMayGo;
 
   /** Fails the batch, even if a route has caught it. */
@@ -76,11 +76,13 @@ final class Publisher implements BatchParticipant {
     awaitResumed(ledger);
     boolean careful = !sink.keepsOrder();
     boolean alone = (careful && order.afterAll()) || sink.goesAlone(event);
-    if (alone || bytesOut > MOST_BYTES_OUT || (careful && keysOut.contains(order.key()))) {
+    if (alone
+        || outstanding.bytes() > MOST_BYTES_OUT
+        || (careful && keysOut.contains(order.key()))) {
       settle(ledger);
     }
     outstanding.send(event);
-    bytesOut += event.size();
+
     if (alone) {
       settle(ledger);
     } else if (careful && order.key() != null) {
@@ -90,7 +92,7 @@ final class Publisher implements BatchParticipant {
 
   @Override
   public void takeOver(Handle ledger, boolean afresh) {
-    forget();
+    keysOut.clear();
     failure = null;
     batchMayGo = false;
     outstanding.startOver();
@@ -122,12 +124,7 @@ final class Publisher implements BatchParticipant {
 
   private void settle(Handle ledger) {
     outstanding.awaitAll((event, reason) -> parked.park(ledger, event, reason));
-    forget();
-  }
-
-  private void forget() {
     keysOut.clear();
-    bytesOut = 0;
   }
 
   /** Asks once for each batch, so that no change committed after a pause gets through. */

@@ -135,7 +135,7 @@ public final class RelayOptions {
     }
     Map<String, String> connector =
         new HashMap<>(
-            Map.of("topic.prefix", prefix(), "skipped.operations", "t", "max.batch.size", "2048"));
+            Map.of("topic.prefix", prefix(), "skipped.operations", "t", "max.batch.size", "4096"));
     connector.putAll(properties);
     if (!excludedColumns.isEmpty()) {
       connector.merge(
