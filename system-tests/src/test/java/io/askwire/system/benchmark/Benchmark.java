@@ -55,7 +55,7 @@ class Benchmark extends Bench {
   @ParameterizedTest
   @MethodSource("sides")
   void nats(Side side) throws Exception {
-    relay(side, new NatsStream(), 60_000, Target.times(2));
+    relay(side, new NatsStream(), 80_000, Target.times(2));
   }
 
   @Order(5)
@@ -69,14 +69,14 @@ class Benchmark extends Bench {
   @ParameterizedTest
   @MethodSource("sides")
   void stream(Side side) throws Exception {
-    relay(side, new RabbitMqStream(), 60_000, Target.times(2));
+    relay(side, new RabbitMqStream(), 80_000, Target.times(2));
   }
 
   @Order(7)
   @ParameterizedTest
   @MethodSource("sides")
   void kafka(Side side) throws Exception {
-    relay(side, new KafkaTopic(), 60_000, Target.times(2));
+    relay(side, new KafkaTopic(), 80_000, Target.times(2));
   }
 
   private void relay(Side side, Broker broker, int rows, Target target) throws Exception {

@@ -48,7 +48,7 @@ final class PostWork {
   }
 
   void measure() throws Exception {
-    int eachConnection = Math.max(1, Options.rows(9_600) / CONNECTIONS);
+    int eachConnection = Math.max(1, Options.rows(32_000) / CONNECTIONS);
     Figure rates;
     if (side == Side.BARE) {
       assertThat(scenario.launch("app", "--tables-only").awaitExit()).isZero();
