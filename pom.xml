@@ -15,6 +15,7 @@
     <module>qa-app</module>
     <module>camel-router</module>
     <module>launcher</module>
+    <module>archive</module>
     <module>system-tests</module>
   </modules>
 

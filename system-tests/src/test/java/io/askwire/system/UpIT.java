@@ -22,9 +22,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** {@code ./askwire up}, as a person at a terminal meets it. */
+@Order(1) // The class archives that it leaves shorten each start in the other tests.
 class UpIT {
   private static final String READY = "Askwire is ready";
 
@@ -50,14 +52,10 @@ class UpIT {
   @Test
   void runsTheDemoAndOutlivesTheDeathOfAChildAndOfItself() throws Exception {
     Program first = up();
-    String question = sample("create-question.json");
-    first.awaitThat(
-        "it takes the earliest post that it can",
-        () -> app.send("POST", "/question/", question).status() == 201);
-    for (int n = 1; n <= 3; n++) {
-      app.create("/question/1/answer", sample("create-answer" + n + ".json"));
-    }
-    await("7 mails and 1 post").until(() -> recipients().size() == 7 && total("/api/posts") == 1);
+    var demo = new Demo(Machine.PROJECT, app);
+    first.awaitThat("it takes the earliest post that it can", () -> demo.ask() == 201);
+    demo.answerThreeTimes();
+    await("7 mails").until(() -> recipients().size() == 7);
     assertThat(first.awaitLog(READY).log()).contains("curl http://localhost:" + app.port());
 
     assertThat(refusal(up())).contains("another askwire up", "--data");
@@ -83,6 +81,7 @@ class UpIT {
   void ctrlCInMidStreamLosesAndRepeatsNoMail() throws Exception {
     try (var smtp = new SmtpServer()) {
       settings.put("ASKWIRE_SMTP_URL", smtp.url());
+      settings.put("ASKWIRE_KEEP_CLASSES", "on");
       smtp.delayReplies(Duration.ofMillis(300));
       // A terminal gives its job a process group, and sends SIGINT to all of that group.
       String script = Machine.PROJECT.resolve("askwire").toString();
@@ -110,6 +109,9 @@ class UpIT {
 
       smtp.behave();
       Program next = up().awaitLog(READY);
+      assertThat(flagsOfChildren(next))
+          .filteredOn(flag -> flag.startsWith("-XX:SharedArchiveFile="))
+          .hasSize(2);
       await("the rest").until(() -> smtp.mails().size() >= authors.size());
       next.stop();
       assertThat(smtp.mails().stream().map(mail -> mail.to()))
@@ -149,13 +151,14 @@ class UpIT {
     app.create("/question", "{\"email\": \"%s\", \"text\": \"Why?\"}".formatted(email));
   }
 
-  private int total(String path) {
-    return inbox.get(path).json().required("total").asInt();
+  private List<String> recipients() {
+    return Demo.recipientsIn(inbox);
   }
 
-  private List<String> recipients() {
-    return inbox.get("/api/v2/messages").json().findValues("Raw").stream()
-        .map(envelope -> envelope.at("/To/0").asText())
+  private static List<String> flagsOfChildren(Program up) {
+    return up.handle()
+        .children()
+        .flatMap(child -> Stream.of(child.info().arguments().orElseThrow()))
         .toList();
   }
 
@@ -177,9 +180,5 @@ class UpIT {
     assertThat(lines).hasSize(1);
     assertThat(up.log()).doesNotContain("\tat ");
     return lines.get(0);
-  }
-
-  private static String sample(String name) throws IOException {
-    return Files.readString(Machine.PROJECT.resolve("src/test/resources/messages").resolve(name));
   }
 }
