@@ -11,11 +11,12 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Writes a Posts.xml with three answers for each question. Posts have about 120 words, of which
- * half are stop words, and the rest follow Zipf's law as those of real text do.
+ * Writes a Posts.xml with three answers for each question. Half of a post's words are stop words,
+ * and the rest follow Zipf's law as those of real text do, and so do the tags.
  */
 final class MadeUpDump {
-  static final int LONG_THREAD = 5_000;
+  private static final int TAGS = 5_000;
+  private static final int WORDS_IN_A_PARAGRAPH = 60;
 
   private static final List<String> STOP_WORDS =
       List.of("the", "of", "and", "a", "to", "in", "is", "it", "that", "for", "with", "you");
@@ -24,7 +25,22 @@ final class MadeUpDump {
   private static final LocalDateTime START = LocalDateTime.of(2015, 1, 1, 0, 0);
 
   private final SplittableRandom random = new SplittableRandom(1);
+  private final int postBytes;
   private int id;
+
+  MadeUpDump(int postBytes) {
+    this.postBytes = postBytes;
+  }
+
+  /** The number of the first question's answers. */
+  static int longThread(int questions) {
+    return Math.max(30, questions / 20);
+  }
+
+  /** A post in Markdown. */
+  String markdown() {
+    return text("%s**%s** [%s](https://example.com/)\n\n");
+  }
 
   /** The word of rank 0 is in nearly every post. */
   static String word(int rank) {
@@ -41,9 +57,10 @@ final class MadeUpDump {
         out.write(
             row(
                 "PostTypeId='1' Title='%s?' Tags='|%s|%s|'"
-                    .formatted(words(10).strip(), word(rank(500)), word(rank(500)))));
+                    .formatted(words(10).strip(), word(rank(TAGS)), word(rank(TAGS)))));
         for (int answer = 0; answer < 3; answer++) {
-          int parent = n * 3 + answer < LONG_THREAD ? 0 : Math.max(1, n - random.nextInt(20));
+          int parent =
+              n * 3 + answer < longThread(questions) ? 0 : Math.max(1, n - random.nextInt(20));
           out.write(row("PostTypeId='2' ParentId='" + ids[parent] + "'"));
         }
       }
@@ -53,10 +70,7 @@ final class MadeUpDump {
 
   private String row(String attributes) {
     id++;
-    String body =
-        "<p>%s<strong>%s</strong></p>\n\n<p>%s<a href=\"https://example.com/%s\">%s</a></p>\n"
-            .formatted(
-                words(random.nextInt(110)), words(3), words(random.nextInt(110)), id, words(4));
+    String body = text("<p>%s<strong>%s</strong> <a href=\"https://example.com/\">%s</a></p>\n");
     return "<row Id='%s' %s CreationDate='%s' Score='%s' OwnerUserId='%s' Body='%s' />\n"
         .formatted(
             id,
@@ -65,6 +79,24 @@ final class MadeUpDump {
             rank(100),
             rank(20_000),
             body.replace("<", "&lt;").replace("\n", "&#xA;"));
+  }
+
+  /** Paragraphs with a bold word and a link each, and plain words for what is left of the size. */
+  private String text(String paragraph) {
+    var text = new StringBuilder();
+    while (true) {
+      String next =
+          paragraph.formatted(
+              words(random.nextInt(WORDS_IN_A_PARAGRAPH * 2)), words(1).strip(), words(4));
+      if (text.length() + next.length() > postBytes) {
+        break;
+      }
+      text.append(next);
+    }
+    while (text.length() < postBytes) {
+      text.append(words(1));
+    }
+    return text.substring(0, postBytes);
   }
 
   private String words(int count) {
