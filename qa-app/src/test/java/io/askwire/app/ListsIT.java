@@ -66,6 +66,20 @@ class ListsIT extends SharedApp {
   }
 
   @Test
+  void aRareTagsUnansweredQuestionsAreFoundBehindManyOthers() throws SQLException {
+    postgres.execute(
+        """
+        insert into question (email, text, tags)
+        select '', '', case when n <= 3 then '{rare}' else '{common}' end::text[] from generate_series(1, 1010) n;
+        insert into answer (question_id, email, text) values (2, '', ''), (1010, '', '')
+        """);
+    assertThat(ids(app.get("/question?unanswered=true&tag=rare").json(200)))
+        .containsExactly("3", "1");
+    assertThat(ids(app.get("/question?unanswered=true&tag=common&limit=2").json(200)))
+        .containsExactly("1009", "1008");
+  }
+
+  @Test
   void theUnansweredListFollowsWhateverSqlDoes() throws SQLException {
     postgres.execute("insert into question (email, text) select '', '' from generate_series(1, 3)");
     postgres.execute(

@@ -35,14 +35,26 @@ public class QuestionLists {
       "select id from public.question where id + 0 <= ? and tags && ?::text[] order by id + 0 desc limit ?";
 
   /** With {@code exists}, the planner would join whole tables where a few probes do. */
-  private static final String UNANSWERED =
+  private static final String NO_ANSWER =
+      "(select true from public.answer where question_id = q.id limit 1) is null";
+
+  private static final String AMONG_UNANSWERED =
       """
-      select distinct question_id from askwire_app.maybe_unanswered u
-      where question_id <= ?
-        and (select true from public.question where id = u.question_id %s)
-        and (select true from public.answer where question_id = u.question_id limit 1) is null
-      order by question_id desc limit ?
+      select distinct id from (select question_id as id from askwire_app.maybe_unanswered
+                               where question_id <= ? order by 1 desc limit %s) q
+      where (select true from public.question where id = q.id %s) and %s order by id desc limit ?
       """;
+
+  private static final String UNANSWERED = AMONG_UNANSWERED.formatted("all", "", NO_ANSWER);
+  private static final String UNANSWERED_NEARBY =
+      AMONG_UNANSWERED.formatted(1000, "and tags && ?::text[]", NO_ANSWER);
+  private static final String UNANSWERED_ANYWHERE =
+      """
+      select id from (select id + 0 as id from public.question
+                      where id + 0 <= ? and tags && ?::text[] order by 1 desc offset 0) q
+      where %s order by id desc limit ?
+      """
+          .formatted(NO_ANSWER);
 
   private final Database database;
   private final Questions questions;
@@ -77,17 +89,16 @@ public class QuestionLists {
 
   private List<Long> ids(Selection selection, long newest, int rows) {
     if (selection.tag().isEmpty()) {
-      String sql = selection.unanswered() ? UNANSWERED.formatted("") : NEWEST;
+      String sql = selection.unanswered() ? UNANSWERED : NEWEST;
       return database.numbers(sql, newest, rows);
     }
     // Plain SQL may have stored a tag with capitals, and links to it keep them.
     String[] spellings = {TagNames.folded(selection.tag()), selection.tag()};
     Function<String, List<Long>> tagged = sql -> database.numbers(sql, newest, spellings, rows);
-    if (selection.unanswered()) {
-      return tagged.apply(UNANSWERED.formatted("and tags && ?::text[]"));
-    }
-    List<Long> nearby = tagged.apply(TAGGED_NEARBY);
-    return nearby.size() == rows ? nearby : tagged.apply(TAGGED_ANYWHERE);
+    List<Long> nearby = tagged.apply(selection.unanswered() ? UNANSWERED_NEARBY : TAGGED_NEARBY);
+    return nearby.size() == rows
+        ? nearby
+        : tagged.apply(selection.unanswered() ? UNANSWERED_ANYWHERE : TAGGED_ANYWHERE);
   }
 
   /** Ranks have no ids to follow, so here {@code after} counts the hits already seen. */
