@@ -19,6 +19,11 @@ class WideBenchmark extends Bench {
   private static final String RULE = "mail-question.yaml";
 
   @Test
+  void decoding() throws Exception {
+    relay(new Nowhere(scenario.database), 80_000);
+  }
+
+  @Test
   void http() throws Exception {
     relay(new HttpEndpoint(), 10_000);
   }
