@@ -109,6 +109,9 @@ record Release(Path dump) {
         database.execute("update " + checkpoint + " set home = tableoid");
       }
     }
+    if (database.number("select count(to_regclass('router.publication'))") == 1) {
+      database.execute("update router.publication set fingerprint = router.fingerprint(name)");
+    }
   }
 
   @Override
