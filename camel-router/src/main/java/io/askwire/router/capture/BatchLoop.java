@@ -24,18 +24,12 @@ final class BatchLoop {
   private final CheckpointTable checkpoints;
   private final Slot slot;
   private final CaptureStatus status;
-  private final StopSignal stop;
+
   private final Stopwatch sinceBeat = Stopwatch.createStarted();
   private final Stopwatch sinceAcknowledged = Stopwatch.createStarted();
   private Progress progress;
 
-  BatchLoop(
-      CaptureEndpoint endpoint,
-      Batches batches,
-      CheckpointTable checkpoints,
-      Slot slot,
-      StopSignal stop) {
-    this.stop = stop;
+  BatchLoop(CaptureEndpoint endpoint, Batches batches, CheckpointTable checkpoints, Slot slot) {
     this.batches = batches;
     this.checkpoints = checkpoints;
     this.slot = slot;
@@ -45,7 +39,7 @@ final class BatchLoop {
     progress = new Progress(batches.checkpoint().position());
   }
 
-  void run(Connector connector) throws Exception {
+  void run(Connector connector, StopSignal stop) throws Exception {
     // The connector makes a slot if it finds none, so this comes between its start and its rows.
     beat();
     while (!stop.isRaised()) {

@@ -117,7 +117,7 @@ final class CaptureConsumer extends DefaultConsumer {
       connector.start(
           endpoint.getConfiguration().connectorSettings(database, slot, ofTables),
           batches.checkpoint().position());
-      new BatchLoop(endpoint, batches, checkpoints, slot, stop).run(connector);
+      new BatchLoop(endpoint, batches, checkpoints, slot).run(connector, stop);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.askwire.router.capture;
 
+import io.askwire.router.support.Sql;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +13,8 @@ public record CheckpointTable(Handle session, String schema, String capture) {
 
   /** True when this session is, or now becomes, the only one that captures. */
   public boolean tryToLead() {
-    return session
-        .select(
-            sql("SELECT pg_try_advisory_lock('$.checkpoint'::regclass::int, hashtext(?))"), capture)
-        .mapTo(boolean.class)
-        .one();
+    return Sql.holds(
+        session, sql("pg_try_advisory_lock('$.checkpoint'::regclass::int, hashtext(?))"), capture);
   }
 
   public void delete() {

@@ -3,6 +3,7 @@ package io.askwire.router.following;
 import com.google.common.base.Suppliers;
 import io.askwire.router.aggregate.Change;
 import io.askwire.router.support.Column;
+import io.askwire.router.support.Sql;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -18,13 +19,7 @@ public final class FollowTable implements Followers {
 
   public FollowTable(Handle ledger) {
     this.ledger = ledger;
-    hasAny =
-        Suppliers.memoize(
-            () ->
-                ledger
-                    .select("SELECT EXISTS (SELECT FROM askwire_app.follow)")
-                    .mapTo(boolean.class)
-                    .one());
+    hasAny = Suppliers.memoize(() -> Sql.holds(ledger, "EXISTS (SELECT FROM askwire_app.follow)"));
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.askwire.router.outbox;
 import io.askwire.router.support.Column;
 import io.askwire.router.support.Json;
 import io.askwire.router.support.Settings;
+import io.askwire.router.support.Sql;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -52,12 +53,9 @@ public final class OutboxWriter {
   /** For a rule that runs late, when another may have told the same person of the same change. */
   public void addUnlessStored(Handle ledger, Notification message) {
     flush(ledger);
-    String sql =
-        "SELECT EXISTS (SELECT FROM router.outbox WHERE question_id = ? AND channel = ? AND message_id = ?)";
-    if (!ledger
-        .select(sql, message.questionId(), message.channel(), message.messageId())
-        .mapTo(boolean.class)
-        .one()) {
+    String stored =
+        "EXISTS (SELECT FROM router.outbox WHERE question_id = ? AND channel = ? AND message_id = ?)";
+    if (!Sql.holds(ledger, stored, message.questionId(), message.channel(), message.messageId())) {
       add(ledger, message);
     }
   }
