@@ -82,6 +82,7 @@ services:
       ASKWIRE_ROUTER_TOKEN:
       ASKWIRE_SMTP_URL: ${ASKWIRE_SMTP_URL:-smtp://mailhog:1025}
       ASKWIRE_MAIL_FROM: ${ASKWIRE_MAIL_FROM:-askwire@localhost}
+      ASKWIRE_AMQP_STREAM: ${ASKWIRE_AMQP_STREAM:-}
       ASKWIRE_AMQP_URL: ${ASKWIRE_AMQP_URL:-amqp://askwire:${RABBITMQ_PASSWORD:-askwire}@rabbitmq:5672}
       # Passed on when set. Without the four keys, the X channel is off.
       ASKWIRE_X_URL:

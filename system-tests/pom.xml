@@ -171,7 +171,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- These tests spend half of their time waiting. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
+            <fork>${surefire.forkNumber}</fork>
             <askwire.version>${project.version}</askwire.version>
             <jdk.httpclient.allowRestrictedHeaders>host</jdk.httpclient.allowRestrictedHeaders>
           </systemPropertyVariables>

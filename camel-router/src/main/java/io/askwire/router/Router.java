@@ -11,7 +11,6 @@ import io.askwire.router.capture.Preflight;
 import io.askwire.router.channel.Connections;
 import io.askwire.router.console.Actions;
 import io.askwire.router.console.Console;
-import io.askwire.router.console.Pages;
 import io.askwire.router.console.Site;
 import io.askwire.router.delivery.Arrivals;
 import io.askwire.router.delivery.Deliveries;
@@ -130,8 +129,7 @@ final class Router {
     var actions =
         new Actions(
             new OutboxControls(database), new ParkedChanges(database, book, this::newOutboxWriter));
-    var site =
-        new Site(overviews, history, actions, new Pages(overviews, history, keepDelivered, clock));
+    var site = new Site(overviews, history, actions, keepDelivered, clock);
     return new Console(settings, status, new Metrics(meters, overviews, clock), site);
   }
 

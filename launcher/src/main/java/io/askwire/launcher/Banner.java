@@ -16,7 +16,7 @@ final class Banner {
     places.add("  API       " + app.link("/question"));
     places.add("  API docs  " + app.link("/q/swagger-ui"));
     if (inbox != null) {
-      places.add("  Inbox     " + settings.inbox().link(""));
+      places.add("  Inbox     " + settings.inbox().link("") + holds(settings));
     }
     places.add("  Console   " + settings.router().link(""));
     if (postgres != null) {
@@ -28,11 +28,36 @@ final class Banner {
 
         %s
 
+        %s"""
+        .formatted(places, settings.isOpen() ? askOpenly(app) : askSignedIn(app));
+  }
+
+  private static String holds(Settings settings) {
+    if (!settings.needsMailServer()) {
+      return " (X posts only, until a restart)";
+    }
+    return settings.needsX()
+        ? " (mail and X posts, until a restart)"
+        : " (mail only, until a restart)";
+  }
+
+  private static String askOpenly(Address app) {
+    return """
         Ask a question:
 
           curl %s -H 'Content-Type: application/json' \\
             -d '{"email": "ada@example.com", "text": "Why is the sky blue?"}'
         """
-        .formatted(places, app.link("/question"));
+        .formatted(app.link("/question"));
+  }
+
+  private static String askSignedIn(Address app) {
+    return """
+        Sign in and ask a question at %s, or make a token at %s:
+
+          curl %s -H "Authorization: Bearer $TOKEN" \\
+            -H 'Content-Type: application/json' -d '{"text": "Why is the sky blue?"}'
+        """
+        .formatted(app.link("/ask"), app.link("/account"), app.link("/question"));
   }
 }

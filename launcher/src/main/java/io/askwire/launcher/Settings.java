@@ -21,6 +21,12 @@ final class Settings {
           "TWITTER_CONSUMER_SECRET",
           "TWITTER_ACCESS_TOKEN",
           "TWITTER_ACCESS_TOKEN_SECRET");
+
+  /**
+   * The router masks a key wherever it appears, so this must be no word that a server might say.
+   */
+  private static final String STAND_IN_X_KEY = "stand-in-for-the-inbox";
+
   private static final Pattern LOOPBACK_URL =
       Pattern.compile("(?i)https?://(localhost|127(\\.\\d+){3}|\\[::1])(:\\d+)?(/.*)?");
 
@@ -56,6 +62,11 @@ final class Settings {
     return needsXKeys() && !has(X_URL);
   }
 
+  /** Whether a post needs no sign-in. */
+  boolean isOpen() {
+    return value("ASKWIRE_AUTH", "open").equalsIgnoreCase("open");
+  }
+
   Address app() {
     return address("ASKWIRE_HOST", "ASKWIRE_HTTP_PORT", 8080);
   }
@@ -73,7 +84,7 @@ final class Settings {
     var environment = new HashMap<>(supplied);
     environment.put("ASKWIRE_AUTH", "open");
     if (needsXKeys()) {
-      X_KEYS.forEach(key -> environment.put(key, "local"));
+      X_KEYS.forEach(key -> environment.put(key, STAND_IN_X_KEY));
     }
     environment.putAll(given);
     return environment;

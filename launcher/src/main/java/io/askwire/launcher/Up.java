@@ -39,7 +39,12 @@ final class Up {
               settings.needsDatabase()
                   ? Postgres.in(data.path(), data.mark().postgresSetting())
                   : null;
-          var inbox = needsInbox ? new Inbox(settings.inbox().port()) : null) {
+          var inbox =
+              needsInbox
+                  ? new Inbox(
+                      settings.inbox().port(),
+                      new Inbox.Receives(settings.needsMailServer(), settings.needsX()))
+                  : null) {
         runPrograms(data.mark(), postgres, inbox);
       }
     }

@@ -21,7 +21,7 @@ class SettingsTest {
     assertThat(settings.environmentWith(Map.of("ASKWIRE_SMTP_URL", "smtp://127.0.0.1:2525")))
         .containsEntry("ASKWIRE_SMTP_URL", "smtp://127.0.0.1:2525")
         .containsEntry("ASKWIRE_AUTH", "open")
-        .containsEntry("TWITTER_ACCESS_TOKEN", "local")
+        .containsEntry("TWITTER_ACCESS_TOKEN", "stand-in-for-the-inbox")
         .hasSize(6);
   }
 
@@ -47,7 +47,8 @@ class SettingsTest {
     var settings = new Settings(Map.of("ASKWIRE_X_URL", "http://127.0.0.1:9000"));
 
     assertThat(settings.needsX()).isFalse();
-    assertThat(settings.environmentWith(Map.of())).containsEntry("TWITTER_CONSUMER_KEY", "local");
+    assertThat(settings.environmentWith(Map.of()))
+        .containsEntry("TWITTER_CONSUMER_KEY", "stand-in-for-the-inbox");
   }
 
   @Test

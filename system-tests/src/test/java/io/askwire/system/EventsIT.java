@@ -169,7 +169,7 @@ class EventsIT {
         edit(++edits);
       }
       scenario.awaitCaptured();
-      scenario.awaitOutboxRows(0, "channel = 'mail' and state <> 'delivered'");
+      scenario.awaitOutboxRows(0, "channel = 'mail' and state not in ('delivered', 'withheld')");
     } finally {
       stopped.join();
       rabbit.start();

@@ -85,7 +85,7 @@ class FollowingIT extends OnSharedRouter {
 
   @Test
   void aMuteOfAQuestionATagOrAllHoldsForMailThatIsAlreadyWaiting() throws Exception {
-    smtp.refuse(Step.RECIPIENT, "451 later");
+    smtp.refuse(Step.RECIPIENT, "450 4.2.1 Later");
     long question = askTagged("{java}");
     for (String author : List.of("tag@example.com", "all@example.com", HELPER)) {
       database.answer(question, author, "An answer.");

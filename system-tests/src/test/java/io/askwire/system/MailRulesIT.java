@@ -149,7 +149,7 @@ class MailRulesIT extends OnSharedRouter {
           "update question set email = 'new@example.com', text = 'New body.' where id = ?",
           question);
       transaction.execute(answer, question, "late@example.com");
-      transaction.execute("delete from question where id = ?", question);
+      transaction.execute("update question set tags = '{later}' where id = ?", question);
       transaction.commit();
     }
 

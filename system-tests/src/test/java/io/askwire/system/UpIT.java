@@ -3,6 +3,7 @@ package io.askwire.system;
 import static io.askwire.system.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.askwire.system.harness.Browser;
 import io.askwire.system.harness.Http;
 import io.askwire.system.harness.Machine;
 import io.askwire.system.harness.Postgres;
@@ -59,6 +60,7 @@ class UpIT {
     assertThat(first.awaitLog(READY).log()).contains("curl http://localhost:" + app.port());
 
     assertThat(refusal(up())).contains("another askwire up", "--data");
+    assertThatTheInboxShowsEachMailAfterClearAll();
 
     first.handle().children().forEach(ProcessHandle::destroyForcibly);
     first.awaitLog("starting router again").awaitLog("starting app again");
@@ -96,6 +98,11 @@ class UpIT {
               "--data=" + data);
       runs.add(job);
       job.awaitLog(READY);
+      try (var browser = new Browser()) {
+        browser.open(inbox.url("/"));
+        browser.awaitTexts(
+            "#mails p:not([hidden])", "No mail comes here, since ASKWIRE_SMTP_URL is set.");
+      }
       List<String> authors = IntStream.range(0, 200).mapToObj(n -> n + "@example.com").toList();
       authors.forEach(this::ask);
       await("mail is flowing").until(() -> !smtp.mails().isEmpty());
@@ -138,6 +145,23 @@ class UpIT {
       assertThat(refusal(up())).contains("wal_level", "logical");
       assertThat(data.resolve("postgres")).doesNotExist();
       assertThat(Machine.isFree(app.port())).isTrue();
+    }
+  }
+
+  private void assertThatTheInboxShowsEachMailAfterClearAll() {
+    try (var browser = new Browser()) {
+      browser.open(inbox.url("/"));
+      assertThat(browser.texts("#lifetime")).containsExactly("A restart empties this inbox.");
+      for (int times = 0; times < 3; times++) {
+        browser.click("#mails li button");
+        browser.click("#clear");
+        await("it is empty").until(() -> recipients().isEmpty());
+        ask("again" + times + "@example.com");
+        browser.awaitTexts("#to", "again" + times + "@example.com");
+        await("the HTML")
+            .ignoreExceptions()
+            .until(() -> browser.textInFrame("iframe").contains("Why?"));
+      }
     }
   }
 

@@ -3,6 +3,7 @@ package io.askwire.router.aggregate;
 import static java.util.Objects.requireNonNull;
 
 import io.askwire.router.capture.CapturedRow;
+import io.askwire.router.capture.UnreadableRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +39,9 @@ public final class Aggregator implements Processor {
     Object after = message.getBody();
     Object operation = message.getHeader(DebeziumConstants.HEADER_OPERATION);
     if ("u".equals(operation) && before == null) {
-      throw new IllegalStateException(
-          "an update was logged while its table had no REPLICA IDENTITY FULL; run askwire resync --force");
+      throw new UnreadableRow(
+          isQuestion ? "question" : "answer",
+          "that was updated while the table had no REPLICA IDENTITY FULL");
     }
     if ("t".equals(operation)) {
       store.updateAll(

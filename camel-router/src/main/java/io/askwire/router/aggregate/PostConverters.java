@@ -1,9 +1,7 @@
 package io.askwire.router.aggregate;
 
 import io.askwire.router.support.Text;
-import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.apache.camel.Converter;
 import org.apache.camel.TypeConverters;
 import org.apache.kafka.connect.data.Struct;
@@ -18,27 +16,27 @@ public final class PostConverters implements TypeConverters {
 
   @Converter
   public static Question toQuestion(Struct row) {
-    String text = row.getString("text");
-    List<String> tags =
-        row.<@Nullable String>getArray("tags").stream().flatMap(Stream::ofNullable).toList();
+    var columns = new Columns("question", row);
+    String text = columns.required("text", String.class);
     return new Question(
-        row.getInt64("id"),
-        address(row.getString("email")),
-        title(row.getString("title"), text),
+        columns.required("id", Long.class),
+        address(columns.required("email", String.class)),
+        title(columns.optional("title", String.class), text),
         text,
-        tags,
-        row.getBoolean("imported"));
+        columns.strings("tags"),
+        columns.required("imported", Boolean.class));
   }
 
   @Converter
   public static Answer toAnswer(Struct row) {
+    var columns = new Columns("answer", row);
     return new Answer(
-        row.getInt64("id"),
-        row.getInt64("question_id"),
-        address(row.getString("email")),
-        row.getString("text"),
-        row.getBoolean("accepted"),
-        row.getBoolean("imported"));
+        columns.required("id", Long.class),
+        columns.required("question_id", Long.class),
+        address(columns.required("email", String.class)),
+        columns.required("text", String.class),
+        columns.required("accepted", Boolean.class),
+        columns.required("imported", Boolean.class));
   }
 
   public static String address(String email) {

@@ -1,5 +1,6 @@
 package io.askwire.router.aggregate;
 
+import io.askwire.router.support.Json;
 import java.util.List;
 import org.infinispan.protostream.annotations.Proto;
 
@@ -13,6 +14,11 @@ import org.infinispan.protostream.annotations.Proto;
 @Proto
 public record Question(
     long id, String email, String title, String text, List<String> tags, boolean imported) {
+  /** For a template, which cannot put commas between a list's items. */
+  public String tagsAsJson() {
+    return Json.write(tags);
+  }
+
   boolean isEditOf(Question earlier) {
     return !email.equals(earlier.email)
         || !title.equals(earlier.title)

@@ -1,6 +1,7 @@
 package io.askwire.router.capture;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
 import io.askwire.router.capture.CaptureStatus.State;
@@ -29,6 +30,9 @@ final class BatchLoop {
   private final Stopwatch sinceAcknowledged = Stopwatch.createStarted();
   private Progress progress;
 
+  /** Where in the log the heartbeat lies that the checkpoint is next to pass. */
+  private @Nullable Long awaitedBeat;
+
   BatchLoop(CaptureEndpoint endpoint, Batches batches, CheckpointTable checkpoints, Slot slot) {
     this.batches = batches;
     this.checkpoints = checkpoints;
@@ -49,10 +53,11 @@ final class BatchLoop {
           progress = new Progress(slot.start());
           batches.commit(batch -> progress.checkpoint());
         }
+        Checkpoint before = batches.checkpoint();
         batches.commit(batch -> fill(batch, connector));
         status.reached(progress.position());
         if (progress.isLive()) {
-          status.set(State.STREAMING, "streaming");
+          reportStreaming(before);
           acknowledge(connector);
         }
       }
@@ -91,7 +96,21 @@ final class BatchLoop {
         batch.add(record, from.generation(), false);
       }
     }
-    return progress.checkpoint();
+    boolean passesBeat = awaitedBeat != null && progress.position().commitLsn() >= awaitedBeat;
+    if (passesBeat) {
+      awaitedBeat = null;
+    }
+    // PostgreSQL 14 streams commits that have no row for us, each checkpoint's own among them.
+    return batch.isEmpty() && !passesBeat && from.position() != null
+        ? from.position()
+        : progress.checkpoint();
+  }
+
+  /** After a failure only progress counts, since the same row may be about to fail again. */
+  private void reportStreaming(Checkpoint before) {
+    if (status.report().state() != State.FAILING || !batches.checkpoint().equals(before)) {
+      status.set(State.STREAMING, "streaming");
+    }
   }
 
   private void acknowledge(Connector connector) {
@@ -102,7 +121,9 @@ final class BatchLoop {
   }
 
   private void beat() {
-    status.beatSent(checkpoints.beat());
+    long lsn = checkpoints.beat();
+    status.beatSent(lsn);
+    awaitedBeat = requireNonNullElse(awaitedBeat, lsn);
     Lease.endLapsed(checkpoints.session());
     new Continuity(checkpoints, slot, source).require();
     sinceBeat.reset().start();

@@ -21,6 +21,10 @@ final class Batches {
     private int size;
     private @Nullable Instant lastCommittedAt;
 
+    boolean isEmpty() {
+      return size == 0;
+    }
+
     void add(SourceRecord record, String id, boolean live) throws Exception {
       var row =
           new CapturedRow(record, id, checkpoint.sequence() + ++size, live, checkpoints.session());

@@ -118,6 +118,14 @@ final class CaptureConsumer extends DefaultConsumer {
           endpoint.getConfiguration().connectorSettings(database, slot, ofTables),
           batches.checkpoint().position());
       new BatchLoop(endpoint, batches, checkpoints, slot).run(connector, stop);
+    } catch (Exception e) {
+      Optional<UnreadableRow> row = UnreadableRow.causeOf(e);
+      Optional<Recovery> recovery = endpoint.source.recovery();
+      if (row.isPresent() && recovery.isPresent()) {
+        recovery.get().recordUnreadable(slot.session(), slot.name(), row.get());
+        new Continuity(checkpoints, slot, endpoint.source).require();
+      }
+      throw e;
     }
   }
 

@@ -6,6 +6,9 @@ import org.jdbi.v3.core.Handle;
 
 /** Works out, from the tables as they are, the changes that the log can no longer give. */
 public interface Recovery {
+  /** Makes the row a gap that {@link Source#findGap} reports, to every process, until a resync. */
+  void recordUnreadable(Handle ledger, String publication, UnreadableRow row);
+
   /** True while an operator's request is open. */
   boolean isRequested(Handle ledger);
 

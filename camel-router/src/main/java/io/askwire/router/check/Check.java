@@ -9,8 +9,8 @@ import io.askwire.router.outbox.Headers;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.routes.RouteFiles;
 import io.askwire.router.routes.RuleSet;
-import io.askwire.router.routes.RuleSet.Verdict;
 import io.askwire.router.routes.RuleSetLoader;
+import io.askwire.router.routes.Verdict;
 import io.askwire.router.support.Settings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads the routes as the router would, with no server. Throws on a fault. */
 public record Check(Settings settings, Clock clock, PrintWriter out) {
-  /** False if a rule threw on the event. */
+  /** False if a rule failed on the event. */
   public boolean run(RouteFiles files, @Nullable Path eventFile) {
     SampleEvent event = eventFile == null ? null : SampleEvent.read(eventFile);
     try (var connections =

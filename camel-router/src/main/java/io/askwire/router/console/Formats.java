@@ -22,15 +22,24 @@ record Formats(Clock clock) {
   Map<String, Function<String, String>> sections() {
     return Map.of(
         "count",
-        text -> NumberFormat.getIntegerInstance(Locale.ENGLISH).format(Long.parseLong(text)),
+        text -> text.isEmpty() ? "unknown" : count(Long.parseLong(text)),
         "url",
-        text -> URLEncoder.encode(text, UTF_8),
+        text -> URLEncoder.encode(text, UTF_8).replace("+", "%20"),
         "bytes",
         text -> bytes(Long.parseLong(text)),
         "seconds",
         text -> span(Duration.ofMillis((long) (Double.parseDouble(text) * 1000))),
         "ago",
         text -> relative(Instant.parse(text)));
+  }
+
+  /** Such as "1 change" and "1,200 changes". */
+  static String counted(long number, String noun) {
+    return count(number) + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static String count(long number) {
+    return NumberFormat.getIntegerInstance(Locale.ENGLISH).format(number);
   }
 
   static String span(Duration span) {

@@ -14,9 +14,7 @@ final class OverviewPage {
 
   public record Bar(int x, int y, int height) {}
 
-  public record ChannelCard(ChannelView view, List<Bar> bars, String peak, boolean hasParked) {}
-
-  public record RuleRow(Overview.RuleView view, boolean hasParked) {}
+  public record ChannelCard(ChannelView view, List<Bar> bars, String peak) {}
 
   private OverviewPage() {}
 
@@ -24,11 +22,8 @@ final class OverviewPage {
     List<ChannelView> channels = overview.channels();
     var cards = channels.stream().filter(ChannelView::inUse).map(OverviewPage::card).toList();
     var unused = channels.stream().filter(channel -> !channel.inUse()).toList();
-    var rules =
-        overview.routes().rules().stream()
-            .map(rule -> new RuleRow(rule, rule.parked() > 0))
-            .toList();
-    return Map.of("overview", overview, "cards", cards, "unused", unused, "ruleRows", rules);
+    return Map.of(
+        "overview", overview, "troubles", Troubles.in(overview), "cards", cards, "unused", unused);
   }
 
   private static ChannelCard card(ChannelView channel) {
@@ -39,9 +34,6 @@ final class OverviewPage {
       bars.add(new Bar(bars.size() * 5, CHART_HEIGHT - height, height));
     }
     return new ChannelCard(
-        channel,
-        bars,
-        String.format(Locale.ENGLISH, peak < 10 ? "%.1f" : "%,.0f", peak),
-        channel.parked() > 0);
+        channel, bars, String.format(Locale.ENGLISH, peak < 10 ? "%.1f" : "%,.0f", peak));
   }
 }

@@ -10,23 +10,15 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hc.core5.net.WWWFormCodec;
 
 /** A request's query string. */
 record Query(Map<String, String> values) {
   private static final List<String> STATES =
       List.of("waiting", "deferred", "delivered", "withheld", "parked", "discarded");
-
-  /** A number, {@code #7}, or a link to the question. */
-  private static final Pattern QUESTION =
-      Pattern.compile("(?:#|.*/questions?/)?(\\d{1,18})(?:[/?#].*)?");
 
   static Query of(URI uri) {
     Map<String, String> values = new HashMap<>();
@@ -42,40 +34,42 @@ record Query(Map<String, String> values) {
     return values.getOrDefault(name, "");
   }
 
-  /** A link to the path with this search, and one more parameter unless its value is empty. */
-  String link(String path, String name, String value) {
-    Map<String, String> kept = new TreeMap<>(values);
-    kept.keySet().retainAll(Set.of("q", "channel", "state"));
-    kept.put(name, value);
-    return kept.entrySet().stream()
-        .filter(pair -> !pair.getValue().isEmpty())
-        .map(pair -> pair.getKey() + "=" + URLEncoder.encode(pair.getValue(), UTF_8))
+  /** This query, with one parameter changed. */
+  Query with(String name, String value) {
+    Map<String, String> changed = new HashMap<>(values);
+    changed.put(name, value);
+    return new Query(changed);
+  }
+
+  /** A link to the path with this search. */
+  String link(String path) {
+    return Stream.of("q", "channel", "state", "before", "changesBefore")
+        .filter(values::containsKey)
+        .map(name -> name + "=" + URLEncoder.encode(get(name), UTF_8))
         .collect(Collectors.joining("&", path + "?", ""));
   }
 
+  Search search() {
+    return Search.of(get("q"));
+  }
+
   /**
-   * {@code q} is a question or an address, whichever it looks like; {@code Name <address>} is an
-   * address.
+   * @param paging the parameter that says where the page starts
    */
-  Lookup lookup() {
-    String text = get("q");
-    Matcher question = QUESTION.matcher(text);
-    boolean isQuestion = question.matches();
-    String address =
-        text.isEmpty() || isQuestion
-            ? null
-            : text.replaceFirst(".*<(.*)>", "$1").toLowerCase(Locale.ROOT);
+  Lookup lookup(String paging) {
     String state = values.get("state");
     if (state != null && !STATES.contains(state)) {
       throw new Refusal(400, "state must be one of " + STATES);
     }
-    Long before = Longs.tryParse(values.getOrDefault("before", "" + Long.MAX_VALUE));
+    Long before = Longs.tryParse(values.getOrDefault(paging, "" + Long.MAX_VALUE));
     if (before == null) {
-      throw new Refusal(400, "before must be a number");
+      throw new Refusal(400, paging + " must be a number");
     }
+    Search search = search();
     return new Lookup(
-        isQuestion ? Long.valueOf(question.group(1)) : null,
-        address,
+        search.question(),
+        search.address(),
+        search.messageId(),
         values.get("channel"),
         state,
         before);

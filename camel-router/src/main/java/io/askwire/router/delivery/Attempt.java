@@ -29,7 +29,7 @@ import org.apache.hc.client5.http.ConnectTimeoutException;
 
 /** Runs a channel's route on one message, and reads the outcome from how the route ends. */
 record Attempt(Channel channel, Clock clock) {
-  private static final Duration GIVE_UP_AFTER = Duration.ofDays(1);
+  private static final Duration LONGEST_RETRY_AFTER = Duration.ofDays(1);
   private static final List<Class<? extends IOException>> UNREACHABLE =
       List.of(
           ConnectException.class,
@@ -39,18 +39,7 @@ record Attempt(Channel channel, Clock clock) {
           SSLHandshakeException.class,
           UnknownHostException.class);
 
-  Outcome send(Claim claim) {
-    Outcome outcome = route(claim.notification());
-    Instant failingSince = claim.failingSince();
-    if (outcome instanceof Outcome.TryAgain
-        && failingSince != null
-        && failingSince.plus(GIVE_UP_AFTER).isBefore(clock.instant())) {
-      return new Outcome.Refused("still failing after a day: " + outcome.reply());
-    }
-    return outcome;
-  }
-
-  private Outcome route(Notification notification) {
+  Outcome send(Notification notification) {
     Exchange exchange = new DefaultExchange(channel.context());
     notification.copyTo(exchange);
     // Left to itself, camel-http sends a GET, without the body, to a URL that has a query.
@@ -90,7 +79,9 @@ record Attempt(Channel channel, Clock clock) {
     return http.getResponseHeaders().entrySet().stream()
         .filter(header -> header.getKey().equalsIgnoreCase("Retry-After"))
         .flatMap(header -> Stream.ofNullable(Longs.tryParse(header.getValue())))
-        .map(seconds -> clock.instant().plusSeconds(Math.min(seconds, GIVE_UP_AFTER.toSeconds())))
+        .map(
+            seconds ->
+                clock.instant().plusSeconds(Math.min(seconds, LONGEST_RETRY_AFTER.toSeconds())))
         .findFirst()
         .orElse(Instant.EPOCH);
   }

@@ -1,8 +1,9 @@
 package io.askwire.router.delivery;
 
-import io.askwire.router.outbox.ChannelSpec;
+import static java.util.Objects.requireNonNullElse;
+
+import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
-import io.askwire.router.support.Backoff;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Clock;
@@ -15,32 +16,33 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * How a channel is faring. While it is down it is probed with one message at a time, ever less
- * often.
- */
+/** How a channel is faring, for its breaker, the log, the console and the metrics. */
 public final class ChannelHealth {
   private static final Logger log = LoggerFactory.getLogger(ChannelHealth.class);
-  private static final Backoff PROBE = new Backoff(Duration.ofSeconds(1), Duration.ofSeconds(8));
 
+  final CircuitBreaker breaker;
   private final String channel;
   private final Clock clock;
   private final MeterRegistry meters;
   private final Timer latency;
   private final RateHistory rate = new RateHistory();
   private @Nullable Failure lastFailure;
-  private int failedProbes;
-  private Instant notBefore = Instant.EPOCH;
+  private boolean onlyProbablyDown;
 
   public record Failure(Instant at, String reply) {}
 
   public record Report(
-      boolean down, List<Double> rate, long delivered, @Nullable Failure lastFailure) {}
+      boolean down,
+      boolean onlyProbablyDown,
+      List<Double> rate,
+      long delivered,
+      @Nullable Failure lastFailure) {}
 
   public ChannelHealth(String channel, Clock clock, MeterRegistry meters) {
     this.channel = channel;
     this.clock = clock;
     this.meters = meters;
+    breaker = new CircuitBreaker(clock);
     latency =
         Timer.builder("askwire.delivery.latency")
             .description("From a change's commit to the delivery of its message")
@@ -53,65 +55,76 @@ public final class ChannelHealth {
   }
 
   public synchronized Report report() {
-    return new Report(isDown(), rate.perSecond(clock.instant()), latency.count(), lastFailure);
+    return new Report(
+        breaker.isDown(),
+        onlyProbablyDown,
+        rate.perSecond(clock.instant()),
+        latency.count(),
+        lastFailure);
   }
 
-  private boolean isDown() {
-    return failedProbes > 0;
+  /** For a sender that does its own retrying. */
+  public void record(String messageId, Instant committedAt, Outcome outcome) {
+    record(messageId, messageId, committedAt, true, outcome);
   }
 
-  /** How many more messages may be taken when that many are out already. */
-  synchronized int allowance(int out) {
-    if (clock.instant().isBefore(notBefore)) {
-      return 0;
-    }
-    return Math.max((isDown() ? 1 : ChannelSpec.WINDOW) - out, 0);
+  void record(Claim claim, Outcome outcome) {
+    Notification message = claim.notification();
+    record(
+        message.messageId(),
+        requireNonNullElse(message.recipient(), message.messageId()),
+        message.committedAt(),
+        claim.failingSince() == null,
+        outcome);
   }
 
-  public synchronized void record(
-      String messageId, Instant committedAt, boolean isFirstTry, Outcome outcome) {
-    if (outcome instanceof Outcome.ChannelDown down) {
-      goDown(down);
-      return;
-    }
-    recordUp();
+  public synchronized void recordUp() {
+    boolean wasDown = breaker.isDown();
+    breaker.close();
+    logChange(wasDown, "");
+  }
+
+  private synchronized void record(
+      String messageId,
+      String recipient,
+      Instant committedAt,
+      boolean isFirstTry,
+      Outcome outcome) {
+    boolean wasDown = breaker.isDown();
+    onlyProbablyDown = outcome instanceof Outcome.ProbablyDown;
     if (outcome instanceof Outcome.Delivered) {
+      breaker.delivered(recipient, isFirstTry);
       // The database's clock may run ahead, and a timer drops a negative time uncounted.
       latency.record(
           Collections.max(List.of(Duration.ZERO, Duration.between(committedAt, clock.instant()))));
       rate.count(clock.instant());
+    } else if (outcome instanceof Outcome.ChannelDown down) {
+      breaker.open(down.notBefore());
+      countFailure("down", outcome);
+    } else if (outcome instanceof Outcome.ProbablyDown) {
+      breaker.refused(recipient, isFirstTry);
+      countFailure(breaker.isDown() ? "down" : "deferred", outcome);
     } else if (outcome instanceof Outcome.Refused) {
+      breaker.close();
       countFailure("parked", outcome);
       log.warn("Parked {} message {}: {}", channel, messageId, outcome.reply());
     } else {
+      breaker.close();
       countFailure("deferred", outcome);
       if (isFirstTry) {
         log.info("Will retry {} message {}: {}", channel, messageId, outcome.reply());
       }
     }
+    logChange(wasDown, outcome.reply());
   }
 
-  public synchronized void recordUp() {
-    if (isDown()) {
-      failedProbes = 0;
+  private void logChange(boolean wasDown, String reply) {
+    if (wasDown && !breaker.isDown()) {
       log.info("The channel {} is up again", channel);
-    }
-  }
-
-  private void goDown(Outcome.ChannelDown down) {
-    countFailure("down", down);
-    if (!isDown()) {
+    } else if (!wasDown && breaker.isDown()) {
       log.warn(
-          "The channel {} is down; its messages wait, and it is tried again: {}",
-          channel,
-          down.reply());
+          "The channel {} is down; its messages wait, and it is tried again: {}", channel, reply);
     }
-    // Sends that were under way when the channel went down fail together, and count once.
-    if (!clock.instant().isBefore(notBefore)) {
-      failedProbes++;
-      notBefore = clock.instant().plus(PROBE.after(failedProbes));
-    }
-    notBefore = Collections.max(List.of(notBefore, down.notBefore()));
   }
 
   private void countFailure(String result, Outcome outcome) {

@@ -3,7 +3,6 @@ package io.askwire.router.delivery;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ticker;
-import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.support.Column;
@@ -15,6 +14,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.result.ResultIterable;
 
@@ -25,8 +25,6 @@ import org.jdbi.v3.core.result.ResultIterable;
  * while a slow server answers, and ends at once when the router dies.
  */
 final class ChannelQueue {
-  /** Bounds how far retries can get ahead of new messages. */
-  private static final int RETRIES_PER_SWEEP = 2000;
 
   /** A mail can be megabytes, and is copied several times on its way out. */
   private static final long MOST_CLAIMED_BYTES = 8 << 20;
@@ -51,7 +49,7 @@ final class ChannelQueue {
       """;
 
   private final Handle session;
-  private final ChannelSpec channel;
+  private final String channel;
   private final SweepPace sweeps = new SweepPace(Ticker.systemTicker());
   private final Map<Long, Long> claimedBytes = new HashMap<>();
 
@@ -63,7 +61,7 @@ final class ChannelQueue {
 
   private record Row(Claim claim, long bytes, boolean claimed) {}
 
-  ChannelQueue(Handle session, ChannelSpec channel) {
+  ChannelQueue(Handle session, String channel) {
     this.session = session;
     this.channel = channel;
     // The outbox swings between empty and huge faster than its statistics. With nothing but index
@@ -75,19 +73,8 @@ final class ChannelQueue {
         """);
   }
 
-  /** Whether this session may send. An ordered channel has one sender among all routers. */
-  boolean tryToSend() {
-    return !channel.ordered()
-        || session
-            .select(
-                "SELECT pg_try_advisory_lock('router.channel'::regclass::int, hashtext(?))",
-                channel.name())
-            .mapTo(boolean.class)
-            .one();
-  }
-
   /** Puts the retries that are due back in line, and starts over from the oldest message. */
-  void sweep() {
+  void sweep(IntSupplier mostRetries) {
     if (!sweeps.tryToBegin()) {
       return;
     }
@@ -97,7 +84,7 @@ final class ChannelQueue {
           SELECT id FROM router.outbox WHERE channel = ? AND state = 'deferred' AND due_at <= now()
           ORDER BY due_at LIMIT ? FOR UPDATE SKIP LOCKED))
         """;
-    sweeps.charge(() -> session.execute(sql, channel.name(), RETRIES_PER_SWEEP));
+    sweeps.charge(() -> session.execute(sql, channel, mostRetries.getAsInt()));
     justSwept = true;
     rewindTo(1);
   }
@@ -107,22 +94,22 @@ final class ChannelQueue {
   }
 
   /** False at the end of the line, until more arrives, and while no further message would fit. */
-  boolean mayYield() {
+  boolean hasMore() {
     return !exhausted && roomInBytes() > 0;
   }
 
   /**
    * The next messages in commit order, less those that another router holds or a retry holds back.
    */
-  List<Claim> claim(int limit, Collection<Long> alreadyHeld) {
+  List<Claim> claim(int limit, Collection<Long> alreadyHeld, boolean ordered) {
     long room = roomInBytes();
     ResultIterable<Row> query =
         session
             .createQuery(CLAIM)
-            .bind("channel", channel.name())
+            .bind("channel", channel)
             .bind("cursor", cursor)
             .bind("held", Column.numbers(alreadyHeld, id -> id))
-            .bind("ordered", channel.ordered())
+            .bind("ordered", ordered)
             .bind("limit", limit)
             .bind("room", room)
             .map(
@@ -140,6 +127,27 @@ final class ChannelQueue {
       }
     }
     return claims;
+  }
+
+  /** The last message in line, if it can be claimed. */
+  List<Claim> claimNewest(Collection<Long> alreadyHeld) {
+    cursor =
+        session
+            .createQuery(
+                """
+                SELECT id - 1 FROM router.outbox
+                WHERE channel BETWEEN :channel AND :channel AND state = 'waiting' AND id <> ALL (:held)
+                ORDER BY channel DESC, id DESC LIMIT 1
+                """)
+            .bind("channel", channel)
+            .bind("held", Column.numbers(alreadyHeld, id -> id))
+            .mapTo(long.class)
+            .findOne()
+            .orElse(Long.MAX_VALUE);
+    List<Claim> newest = claim(1, alreadyHeld, false);
+    cursor = 0;
+    exhausted = newest.isEmpty();
+    return newest;
   }
 
   /** Records the outcomes, and only then gives up the claims. */
@@ -171,11 +179,12 @@ final class ChannelQueue {
   private Claim read(ResultSet row) throws SQLException {
     var notification =
         new Notification(
-            channel.name(),
+            channel,
             row.getString("message_id"),
             row.getString("rule"),
             row.getString("change_type"),
             row.getLong("question_id"),
+            row.getObject("answer_id", Long.class),
             List.of(Json.read(row.getString("tags"), String[].class)),
             requireNonNull(Column.instant(row, "committed_at")),
             Json.readStrings(row.getString("headers")),

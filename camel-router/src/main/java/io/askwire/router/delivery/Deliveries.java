@@ -1,11 +1,9 @@
 package io.askwire.router.delivery;
 
+import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.askwire.router.outbox.Channel;
-import io.askwire.router.outbox.Notification;
-import io.askwire.router.outbox.Outcome;
 import io.askwire.router.support.Database;
-import io.askwire.router.support.Text;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
@@ -37,13 +35,15 @@ public final class Deliveries implements AutoCloseable {
     this.meters = meters;
   }
 
-  /**
-   * Delivers through these channels from now on, and says when the earlier ones' routes are out of
-   * use.
-   */
-  public synchronized void switchTo(List<Channel> channels, Runnable whenOldAreIdle) {
-    var unused = stopAll().thenRun(whenOldAreIdle);
-    channels.forEach(this::start);
+  /** Delivers through these channels from now on. Completes when the earlier routes are idle. */
+  public synchronized CompletableFuture<?> switchTo(List<Channel> channels) {
+    Map<String, Channel> byName = Maps.uniqueIndex(channels, channel -> channel.spec().name());
+    CompletableFuture<?>[] oldRoutes =
+        running.entrySet().stream()
+            .map(each -> each.getValue().dispatcher().switchTo(byName.get(each.getKey())))
+            .toArray(CompletableFuture[]::new);
+    byName.forEach((name, channel) -> running.computeIfAbsent(name, absent -> start(channel)));
+    return CompletableFuture.allOf(oldRoutes);
   }
 
   public ChannelHealth health(String channel) {
@@ -68,38 +68,14 @@ public final class Deliveries implements AutoCloseable {
     }
   }
 
-  /**
-   * A channel's new dispatcher starts when its old one has ended, which keeps the order and the
-   * window.
-   */
-  private void start(Channel channel) {
+  private Running start(Channel channel) {
     String name = channel.spec().name();
-    ChannelHealth channelHealth = health(name);
-    var attempt = new Attempt(channel, clock);
-    var dispatcher =
-        new Dispatcher(
-            channel.spec(),
-            database,
-            channelHealth,
-            claim -> {
-              Outcome outcome = attempt.send(claim).withReply(Text::forOperator);
-              Notification message = claim.notification();
-              channelHealth.record(
-                  message.messageId(),
-                  message.committedAt(),
-                  claim.failingSince() == null,
-                  outcome);
-              return outcome;
-            });
-    Running old = running.get(name);
-    CompletableFuture<?> previous =
-        old == null ? CompletableFuture.completedFuture(null) : old.ended();
-    running.put(
-        name,
-        new Running(
-            dispatcher,
-            previous.thenRunAsync(
-                dispatcher::run, task -> new Thread(task, "dispatch-" + name).start())));
+    var dispatcher = new Dispatcher(name, database, health(name), clock);
+    var unused = dispatcher.switchTo(channel);
+    return new Running(
+        dispatcher,
+        CompletableFuture.runAsync(
+            dispatcher::run, task -> new Thread(task, "dispatch-" + name).start()));
   }
 
   private synchronized CompletableFuture<?> stopAll() {

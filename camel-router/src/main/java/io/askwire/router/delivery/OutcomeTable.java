@@ -31,7 +31,7 @@ record OutcomeTable(Handle session) {
               headers = CASE WHEN result.state NOT IN ('delivered', 'withheld') THEN headers END,
               body = CASE WHEN result.state NOT IN ('delivered', 'withheld') THEN body END
             FROM unnest(:id, :state, :reply, :wait) AS result(id, state, reply, wait)
-            WHERE outbox.id = result.id AND outbox.id = ANY (:id) AND body IS NOT NULL
+            WHERE outbox.id = result.id AND outbox.id = ANY (:id) AND (body IS NOT NULL OR result.state = 'delivered') -- Its post may have been deleted too late.
             """)
         .bind("id", Column.numbers(tried, result -> result.claim().id()))
         .bind("state", Column.text(tried, result -> stateAfter(requireNonNull(result.outcome()))))
@@ -52,6 +52,6 @@ record OutcomeTable(Handle session) {
     if (outcome instanceof Outcome.Refused) {
       return "parked";
     }
-    return outcome instanceof Outcome.TryAgain ? "deferred" : "waiting";
+    return outcome instanceof Outcome.ChannelDown ? "waiting" : "deferred";
   }
 }

@@ -14,6 +14,19 @@ public record Mutes(Handle session) {
   /** A message's recipient, and the question that it is about, with its tags at the time. */
   public record Addressee(String address, long question, List<String> tags) {}
 
+  /** The first 20 things that a person has muted, the widest first. */
+  public List<String> of(String address) {
+    return session
+        .select(
+            """
+            SELECT coalesce('question ' || question_id, 'the tag ' || tag, 'all mail') FROM askwire_app.mute
+            WHERE email = ? ORDER BY question_id NULLS FIRST, tag NULLS FIRST LIMIT 20
+            """,
+            address)
+        .mapTo(String.class)
+        .list();
+  }
+
   /** Those who must not get their message, each with the reason. */
   public Map<Addressee, String> reasonsToWithhold(List<Addressee> addressees) {
     if (addressees.isEmpty()) {

@@ -6,6 +6,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import io.askwire.router.support.Database;
+import io.askwire.router.support.TimeLimit;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Locale;
@@ -25,7 +26,7 @@ public final class UnsubscribeLinks {
 
   public UnsubscribeLinks(String publicUrl, Supplier<String> key) {
     this.publicUrl = publicUrl;
-    mac = Suppliers.memoize(() -> Hashing.hmacSha256(key.get().getBytes(UTF_8)));
+    mac = Suppliers.memoize(() -> Hashing.hmacSha256(TimeLimit.excluding(key).getBytes(UTF_8)));
   }
 
   /**

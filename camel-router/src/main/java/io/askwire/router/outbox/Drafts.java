@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.hash.Hashing;
+import io.askwire.router.aggregate.Answer;
 import io.askwire.router.aggregate.Change;
+import io.askwire.router.support.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -42,8 +44,16 @@ public final class Drafts {
     return notifications;
   }
 
-  // A rule may split or multicast in parallel.
-  synchronized void add(String channel, Message message) {
+  /** Whom a rule that has failed on this message was going to tell. */
+  public List<String> addressees(Message last) {
+    return Stream.concat(
+            notifications.stream().map(Notification::headers), Stream.of(storableHeaders(last)))
+        .flatMap(headers -> Stream.ofNullable(headers.get(Headers.TO)))
+        .map(Text::oneLine)
+        .toList();
+  }
+
+  void add(String channel, Message message) {
     if (!(message.getBody() instanceof CharSequence body)) {
       throw new IllegalArgumentException(
           "outbox:" + channel + " needs text as the body: render a template first");
@@ -56,6 +66,7 @@ public final class Drafts {
         .anyMatch(text -> text.indexOf('\0') >= 0)) {
       throw new IllegalArgumentException("a message cannot hold a NUL character");
     }
+    Answer answer = change.answer();
     notifications.add(
         new Notification(
             channel,
@@ -63,6 +74,7 @@ public final class Drafts {
             rule,
             change.type(),
             change.question().id(),
+            answer == null || !change.type().startsWith("answer.") ? null : answer.id(),
             change.question().tags(),
             change.time(),
             headers,
@@ -76,7 +88,7 @@ public final class Drafts {
         .getHeaders()
         .forEach(
             (name, value) -> {
-              if (value != null && !name.regionMatches(true, 0, "Camel", 0, 5)) {
+              if (value != null && !Headers.isCamels(name)) {
                 headers.put(name, value.toString());
               }
             });

@@ -19,4 +19,12 @@ public final class Headers {
   public static final String REPLY = "AskwireReply";
 
   private Headers() {}
+
+  public static boolean isCamels(String name) {
+    return name.regionMatches(true, 0, "Camel", 0, 5);
+  }
+
+  public static boolean isAskwires(String name) {
+    return name.regionMatches(true, 0, "Askwire", 0, 7);
+  }
 }

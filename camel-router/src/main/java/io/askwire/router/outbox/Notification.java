@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A rendered message for one channel.
  *
  * @param messageId the same on every attempt, so that a receiver can drop a repeat
+ * @param answerId null unless the message tells of an answer
  * @param tags the question's as of the change, by which a person may have muted it
  * @param committedAt when the change behind it was committed
  */
@@ -24,6 +25,7 @@ public record Notification(
     String rule,
     String changeType,
     long questionId,
+    @Nullable Long answerId,
     List<String> tags,
     Instant committedAt,
     Map<String, String> headers,

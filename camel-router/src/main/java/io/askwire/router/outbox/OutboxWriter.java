@@ -7,6 +7,7 @@ import io.askwire.router.support.Sql;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
@@ -22,7 +23,9 @@ public final class OutboxWriter {
   private final Consumer<String> wakeChannel;
   private final List<Notification> buffer = new ArrayList<>();
   private final Set<String> channelsWritten = new HashSet<>();
+  private final Set<Long> questionsWithDeletions = new HashSet<>();
   private Set<String> storing = Set.of();
+  private List<String> withholding = List.of();
   private long bufferedChars;
 
   public OutboxWriter(Settings settings, Consumer<String> wakeChannel) {
@@ -33,6 +36,16 @@ public final class OutboxWriter {
   /** Decides which channels store messages from here on. */
   public void open(Handle ledger, List<ChannelSpec> channels) {
     storing = new ChannelTable(ledger).register(channels, settings);
+    withholding =
+        channels.stream()
+            .filter(channel -> channel.medium().withholdsDeletedPosts())
+            .map(ChannelSpec::name)
+            .toList();
+  }
+
+  /** The question, or one of its answers, has been deleted in this batch. */
+  public void postDeleted(long question) {
+    questionsWithDeletions.add(question);
   }
 
   /** False if its channel stores no messages. */
@@ -45,14 +58,14 @@ public final class OutboxWriter {
     bufferedChars += notification.body().length();
     bufferedChars += notification.headers().values().stream().mapToInt(String::length).sum();
     if (bufferedChars > MOST_BUFFERED_CHARS) {
-      flush(ledger);
+      writeBuffer(ledger);
     }
     return true;
   }
 
   /** For a rule that runs late, when another may have told the same person of the same change. */
   public void addUnlessStored(Handle ledger, Notification message) {
-    flush(ledger);
+    writeBuffer(ledger);
     String stored =
         "EXISTS (SELECT FROM router.outbox WHERE question_id = ? AND channel = ? AND message_id = ?)";
     if (!Sql.holds(ledger, stored, message.questionId(), message.channel(), message.messageId())) {
@@ -60,7 +73,15 @@ public final class OutboxWriter {
     }
   }
 
+  /** Ends the batch's writing. The ledger must know of its deletions by now. */
   public void flush(Handle ledger) {
+    writeBuffer(ledger);
+    if (!questionsWithDeletions.isEmpty()) {
+      new DeletedPosts(ledger).withholdAbout(questionsWithDeletions, withholding);
+    }
+  }
+
+  private void writeBuffer(Handle ledger) {
     if (buffer.isEmpty()) {
       return;
     }
@@ -68,8 +89,8 @@ public final class OutboxWriter {
         .createUpdate(
             """
             WITH stored AS (
-              INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, tags, recipient, summary, committed_at, headers, body)
-              SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :tags, :recipient, :summary, :committed::timestamptz[], :headers, :body)
+              INSERT INTO router.outbox (channel, message_id, rule, change_type, question_id, answer_id, tags, recipient, summary, committed_at, headers, body)
+              SELECT * FROM unnest(:channel, :id, :rule, :type, :question, :answer::bigint[], :tags, :recipient, :summary, :committed::timestamptz[], :headers, :body)
               RETURNING channel)
             SELECT pg_notify(:announcements, channel) FROM stored GROUP BY channel
             """)
@@ -79,6 +100,7 @@ public final class OutboxWriter {
         .bind("rule", Column.text(buffer, Notification::rule))
         .bind("type", Column.text(buffer, Notification::changeType))
         .bind("question", Column.numbers(buffer, Notification::questionId))
+        .bind("answer", Column.text(buffer, row -> Objects.toString(row.answerId(), null)))
         .bind("tags", Column.text(buffer, row -> Json.write(row.tags())))
         .bind("recipient", Column.text(buffer, Notification::recipient))
         .bind("summary", Column.text(buffer, Notification::summary))
@@ -94,6 +116,7 @@ public final class OutboxWriter {
     clear();
     channelsWritten.forEach(wakeChannel);
     channelsWritten.clear();
+    questionsWithDeletions.clear();
   }
 
   private void clear() {

@@ -32,10 +32,30 @@ public sealed interface Outcome {
     }
   }
 
+  /**
+   * A refusal that is not plainly about this message: a quota, a denied relay. The channel waits as
+   * a whole, and this message steps aside in case it was to blame after all.
+   */
+  record ProbablyDown(String reply) implements Outcome {}
+
+  /** No connection was free, so nothing was tried. The message goes back in line. */
+  record Busy() implements Outcome {
+    @Override
+    public String reply() {
+      return "every connection is in use";
+    }
+  }
+
   default Outcome withReply(UnaryOperator<String> edit) {
     String edited = edit.apply(reply());
     if (this instanceof ChannelDown down) {
       return new ChannelDown(edited, down.notBefore());
+    }
+    if (this instanceof Busy) {
+      return this;
+    }
+    if (this instanceof ProbablyDown) {
+      return new ProbablyDown(edited);
     }
     if (this instanceof Withheld) {
       return new Withheld(edited);

@@ -12,7 +12,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Deletes the messages that are done with once they are older than {@code ASKWIRE_KEEP_DELIVERED}.
+ * Deletes the messages and discarded changes that are done with once they are older than {@code
+ * ASKWIRE_KEEP_DELIVERED}.
  */
 public record Purge(Database database, Duration keep) {
   private static final Logger log = LoggerFactory.getLogger(Purge.class);
@@ -25,6 +26,9 @@ public record Purge(Database database, Duration keep) {
 
   private void run(StopSignal stop) {
     try (Handle ledger = database.open()) {
+      ledger.execute(
+          "DELETE FROM router.parked_change WHERE discarded_at < now() - ? * interval '1 second'",
+          keep.toSeconds());
       boolean more = true;
       while (more && !stop.isRaised()) {
         more = deleteChunk(ledger) == CHUNK;
@@ -44,7 +48,7 @@ public record Purge(Database database, Duration keep) {
         DELETE FROM router.outbox WHERE id = ANY (ARRAY(
           SELECT id FROM router.outbox
           WHERE state IN ('delivered', 'withheld', 'discarded') AND last_attempt_at < now() - ? * interval '1 second'
-            AND NOT EXISTS (SELECT FROM router.parked_change WHERE question_id = outbox.question_id)
+            AND NOT EXISTS (SELECT FROM router.parked_change WHERE question_id = outbox.question_id AND discarded_at IS NULL)
           ORDER BY last_attempt_at LIMIT ? FOR UPDATE SKIP LOCKED))
         """,
         keep.toSeconds(),

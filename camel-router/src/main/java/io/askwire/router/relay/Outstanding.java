@@ -80,7 +80,7 @@ final class Outstanding {
       health.recordUp();
     } catch (Exception e) {
       disconnect();
-      health.record("", Instant.EPOCH, true, new Outcome.ChannelDown(Text.cause(e)));
+      health.record("", Instant.EPOCH, new Outcome.ChannelDown(Text.cause(e)));
     }
   }
 
@@ -102,7 +102,7 @@ final class Outstanding {
     while (!sent.isEmpty() && sent.element().isConfirmed()) {
       Event event = sent.remove().event();
       sentBytes -= event.size();
-      health.record(event.id(), event.committedAt(), true, new Outcome.Delivered(""));
+      health.record(event.id(), event.committedAt(), new Outcome.Delivered(""));
     }
   }
 
@@ -165,7 +165,7 @@ final class Outstanding {
       }
       // One report of an outage is enough for the round.
       if (!(outcome instanceof Outcome.ChannelDown) || unconfirmed.isEmpty()) {
-        health.record(each.event().id(), each.event().committedAt(), true, outcome);
+        health.record(each.event().id(), each.event().committedAt(), outcome);
       }
       if (outcome instanceof Outcome.ChannelDown) {
         unconfirmed.add(each.event());
@@ -196,7 +196,7 @@ final class Outstanding {
         if (!sink.retriesByItself() && System.nanoTime() - deadline >= 0) {
           return silent;
         }
-        health.record("", Instant.EPOCH, true, silent);
+        health.record("", Instant.EPOCH, silent);
       }
     }
   }

@@ -9,7 +9,6 @@ import io.askwire.router.capture.CaptureStatus;
 import io.askwire.router.capture.Preflight;
 import io.askwire.router.console.Actions;
 import io.askwire.router.console.Console;
-import io.askwire.router.console.Pages;
 import io.askwire.router.console.Site;
 import io.askwire.router.delivery.ChannelHealth;
 import io.askwire.router.relay.sink.Sink;
@@ -63,12 +62,7 @@ public record Relay(
 
     Supplier<Overview> overviews =
         new RelayObserver(name, database, status, health, parked, notes, clock.instant())::overview;
-    var site =
-        new Site(
-            overviews,
-            controls,
-            new Actions(controls, null),
-            new Pages(overviews, controls, null, clock));
+    var site = new Site(overviews, controls, new Actions(controls, null), null, clock);
     parts.own(new Console(settings, status, new Metrics(meters, overviews, clock), site));
 
     Preflight.await(database, status);

@@ -2,23 +2,41 @@ package io.askwire.router.relay;
 
 import io.askwire.router.status.Controls;
 import io.askwire.router.status.History;
+import io.askwire.router.status.History.MessageView;
 import io.askwire.router.status.Lookup;
 import io.askwire.router.support.Column;
 import io.askwire.router.support.Database;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** What the console can see and do of a relay's parked events and its pause. */
 record RelayControls(Database database, String relay) implements Controls, History {
   @Override
-  public int retry(Selection selection) {
+  public List<Long> retry(Selection selection) {
     return change("UPDATE askwire_relay.parked SET retry = true", selection);
+  }
+
+  /** An event that is delivered leaves no row. */
+  @Override
+  public Map<String, Long> countByState(List<Long> events) {
+    try (Handle ledger = database.open()) {
+      return ledger
+          .createQuery(
+              """
+              SELECT CASE WHEN retry THEN 'waiting' WHEN NOT retry THEN 'parked' ELSE 'delivered' END
+              FROM unnest(:ids) AS retried(id) LEFT JOIN askwire_relay.parked USING (id)
+              """)
+          .bind("ids", Column.numbers(events, id -> id))
+          .mapTo(String.class)
+          .collect(Collectors.groupingBy(state -> state, Collectors.counting()));
+    }
   }
 
   @Override
   public int discard(Selection selection) {
-    return change("DELETE FROM askwire_relay.parked", selection);
+    return change("DELETE FROM askwire_relay.parked", selection).size();
   }
 
   @Override
@@ -40,6 +58,8 @@ record RelayControls(Database database, String relay) implements Controls, Histo
             Map.of(
                 "question",
                 "false",
+                "messageId",
+                "event_id = :messageId",
                 "address",
                 "(event_id = :address OR strpos(lower(destination), :address) > 0)",
                 "channel",
@@ -77,13 +97,15 @@ record RelayControls(Database database, String relay) implements Controls, Histo
     }
   }
 
-  private int change(String statement, Selection selection) {
+  private List<Long> change(String statement, Selection selection) {
     try (Handle ledger = database.open()) {
       return ledger
-          .createUpdate(statement + " WHERE relay = :relay AND (id = :id OR relay = :channel)")
+          .createQuery(
+              statement + " WHERE relay = :relay AND (id = :id OR relay = :channel) RETURNING id")
           .bind("relay", relay)
           .bindMethods(selection)
-          .execute();
+          .mapTo(Long.class)
+          .list();
     }
   }
 }

@@ -22,24 +22,27 @@ record RelayObserver(
     Notes notes,
     Instant started) {
   Overview overview() {
-    try (Handle ledger = database.open()) {
+    try (Handle ledger = database.openForStatus()) {
       return overview(
           new Slot(ledger, capture.slot()).heldBytes(),
           parked.isPaused(ledger),
           parked.count(ledger),
           null);
     } catch (JdbiException e) {
-      return overview(null, false, 0, Text.cause(e));
+      return overview(null, null, null, Text.cause(e));
     }
   }
 
   private Overview overview(
-      @Nullable Long slotBytes, boolean paused, long parkedCount, @Nullable String ledgerError) {
+      @Nullable Long slotBytes,
+      @Nullable Boolean paused,
+      @Nullable Long parkedCount,
+      @Nullable String ledgerError) {
     ChannelHealth.Report sink = health.report();
     var channel =
         new Overview.ChannelView(
             relay,
-            paused ? "paused" : sink.down() ? "down" : "up",
+            paused == null ? "unknown" : paused ? "paused" : sink.down() ? "down" : "up",
             paused,
             sink.rate(),
             sink.delivered(),
@@ -51,7 +54,7 @@ record RelayObserver(
     return new Overview(
         Overview.Capture.of(capture, slotBytes),
         List.of(channel),
-        new Overview.Routes(1, started, null, List.of()),
+        new Overview.Routes(1, started, null, false, List.of()),
         notes.all(),
         ledgerError);
   }

@@ -1,6 +1,7 @@
 package io.askwire.router.resync;
 
 import io.askwire.router.capture.Recovery;
+import io.askwire.router.capture.UnreadableRow;
 import io.askwire.router.support.Sql;
 import java.time.Clock;
 import java.util.stream.Stream;
@@ -9,6 +10,14 @@ import org.jdbi.v3.core.Handle;
 
 /** The router's side of a resync. */
 record PostRecovery(Clock clock) implements Recovery {
+  @Override
+  public void recordUnreadable(Handle ledger, String publication, UnreadableRow row) {
+    ledger.execute(
+        "UPDATE router.publication SET unreadable_row = ? WHERE name = ?",
+        row.getMessage(),
+        publication);
+  }
+
   @Override
   public boolean isRequested(Handle ledger) {
     return Sql.holds(ledger, "EXISTS (SELECT FROM router.resync WHERE finished_at IS NULL)");

@@ -60,7 +60,7 @@ public record PostTables(List<String> tables, Clock clock) implements Source {
       session.execute(
           """
           INSERT INTO router.publication VALUES (?, router.fingerprint(?))
-          ON CONFLICT (name) DO UPDATE SET fingerprint = excluded.fingerprint
+          ON CONFLICT (name) DO UPDATE SET fingerprint = excluded.fingerprint, unreadable_row = NULL
           """,
           publication,
           publication);
@@ -77,7 +77,11 @@ public record PostTables(List<String> tables, Clock clock) implements Source {
             () ->
                 session
                     .select(
-                        "SELECT 'has a publication that was altered' FROM router.publication WHERE name = ? AND fingerprint <> router.fingerprint(name)",
+                        """
+                        SELECT CASE WHEN fingerprint <> router.fingerprint(name) THEN 'has a publication that was altered'
+                          ELSE 'is stuck at ' || unreadable_row END
+                        FROM router.publication WHERE name = ?
+                        """,
                         publication)
                     .mapTo(String.class)
                     .findOne());

@@ -25,11 +25,14 @@ record BodyCheck(Subroutes subroutes, TemplateCheck templates, Set<String> types
   private static final Pattern BODY_PATH = Pattern.compile("\\$\\{body((?:\\??\\.\\w+)+)");
   private static final Pattern KEEPS_BODY =
       Pattern.compile(
-          "(set|remove|convert)(Header|Variable|Propert).*|log|validate|stop|throwException|delay|throttle");
+          "(set|remove|convert)(Header|Variable|Propert).*|log|validate|stop|throwException");
   private static final Pattern HOLDS_STEPS =
       Pattern.compile("choice|filter|multicast|pipeline|step|loop");
   private static final String IS_TEXT =
       "the body is text here, no longer the change; use the change before rendering, or in a branch of a multicast";
+
+  private static final String IS_TEXT_IN_CHANNEL =
+      "a channel gets the rendered text, not the change; have the rule put what it needs in a header";
 
   private enum Body {
     CHANGE,
@@ -69,7 +72,7 @@ record BodyCheck(Subroutes subroutes, TemplateCheck templates, Set<String> types
           "the outbox takes text: render the change first, with mustache:, letter: or cloudevent:");
     }
     if (body == Body.TEXT && step.scheme().equals("cloudevent")) {
-      throw step.fault(IS_TEXT);
+      throw step.fault(isText());
     }
     if (body != Body.UNKNOWN) {
       templates.check(step.target(), body == Body.CHANGE ? types : Set.of());
@@ -85,7 +88,11 @@ record BodyCheck(Subroutes subroutes, TemplateCheck templates, Set<String> types
     };
   }
 
-  private static void checkNames(Step step, Body body) {
+  private String isText() {
+    return types.isEmpty() ? IS_TEXT_IN_CHANNEL : IS_TEXT;
+  }
+
+  private void checkNames(Step step, Body body) {
     if (body == Body.UNKNOWN) {
       return;
     }
@@ -96,7 +103,8 @@ record BodyCheck(Subroutes subroutes, TemplateCheck templates, Set<String> types
         Optional<String> cause =
             body == Body.CHANGE
                 ? unknownName(names)
-                : Optional.of(IS_TEXT).filter(text -> namesOf(Change.class).contains(names.get(0)));
+                : Optional.of(isText())
+                    .filter(text -> namesOf(Change.class).contains(names.get(0)));
         if (cause.isPresent()) {
           throw step.route().fault(expression.place(), cause.get());
         }

@@ -1,14 +1,13 @@
 package io.askwire.router.routes;
 
 import io.askwire.router.outbox.ChannelSpec;
+import io.askwire.router.outbox.Medium;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** A channel has delivered its message by the time that it ends. */
+/** A channel sends its message somewhere, and not back to the outbox. */
 final class ChannelCheck {
-  /** These hand the message to another thread, so it would count as delivered before it is. */
-  private static final Set<String> DETACHING = Set.of("wireTap", "aggregate", "resequence", "seda");
 
   private static final Pattern PREPARING =
       Pattern.compile("(mustache|letter|cloudevent|mime|sign|direct):.*|x:defuse");
@@ -19,9 +18,7 @@ final class ChannelCheck {
 
   static void check(ParsedRoute channel, List<Step> steps) {
     for (Step step : steps) {
-      if (DETACHING.contains(step.name()) || DETACHING.contains(step.scheme())) {
-        throw step.fault("a channel must deliver before it ends, and this step would finish later");
-      }
+
       if (step.scheme().equals(ChannelSpec.SCHEME)) {
         throw step.fault("only a rule can send to the outbox");
       }
@@ -29,6 +26,15 @@ final class ChannelCheck {
     if (steps.stream().noneMatch(ChannelCheck::sends)) {
       throw channel.fault("the channel " + channel.id() + " sends its message nowhere");
     }
+  }
+
+  static Medium mediumOf(List<Step> steps) {
+    if (steps.stream().anyMatch(step -> step.scheme().matches("mime|smtps?"))) {
+      return Medium.MAIL;
+    }
+    return steps.stream().anyMatch(step -> step.scheme().matches("x|twitter-.+"))
+        ? Medium.X
+        : Medium.OTHER;
   }
 
   private static boolean sends(Step step) {

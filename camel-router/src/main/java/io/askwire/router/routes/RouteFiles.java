@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Utf8;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystem;
@@ -85,11 +86,21 @@ public record RouteFiles(SortedMap<String, String> files) {
     }
   }
 
+  /** Whether the rules, channels and templates are the same in both. */
+  public boolean hasSameRulesAs(RouteFiles other) {
+    return Maps.filterKeys(files, name -> !name.equals(CAPTURE))
+        .equals(Maps.filterKeys(other.files, name -> !name.equals(CAPTURE)));
+  }
+
   /** The files that hold rules and channels. */
   List<String> routeFiles() {
     return files.keySet().stream()
         .filter(name -> ROUTES.matcher(name).matches() && !name.equals(CAPTURE))
         .toList();
+  }
+
+  List<String> templates() {
+    return files.keySet().stream().filter(name -> !ROUTES.matcher(name).matches()).toList();
   }
 
   public String text(String name) {

@@ -30,6 +30,9 @@ final class RuleCheck {
 
   static void check(ParsedRoute rule, List<Step> steps) {
     for (Step step : steps) {
+      if (step.name().equals("toD") && step.scheme().matches("outbox|direct|mustache|letter")) {
+        throw step.fault("a rule cannot use toD: write a choice, with a plain to in each branch");
+      }
       forbiddenInARule(step)
           .ifPresent(
               what -> {
@@ -40,7 +43,7 @@ final class RuleCheck {
       if (step.definition() instanceof LoopDefinition loop
           && Boolean.parseBoolean(loop.getDoWhile())) {
         throw step.fault(
-            "a rule cannot loop with doWhile: if that never ended, no other rule would run");
+            "a rule cannot loop with doWhile, which might never end: give the loop a count");
       }
       if (step.scheme().equals(ChannelSpec.SCHEME) && step.target().contains("?")) {
         throw step.fault("to: outbox: takes no options; they belong to the channel's own route");

@@ -5,13 +5,11 @@ import io.askwire.router.following.Followers;
 import io.askwire.router.outbox.Channel;
 import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.Notification;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One version of the rules and channels, running in a CamelContext of its own.
@@ -23,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 public record RuleSet(
     CamelContext context, List<Rule> rules, List<ChannelSpec> declared, List<Channel> channels)
     implements AutoCloseable {
-  /** That a rule ran, and its error if it threw. */
-  public record Verdict(Rule rule, @Nullable String error) {}
 
   /**
    * Runs the change's rules. Of two messages with one id, only the earlier rule's reaches the
@@ -38,13 +34,28 @@ public record RuleSet(
             outbox.accept(message);
           }
         };
-    List<Verdict> verdicts = new ArrayList<>();
-    for (Rule rule : rules) {
-      if (rule.types().contains(change.type())) {
-        verdicts.add(new Verdict(rule, rule.apply(change, followers, firstOnly).orElse(null)));
-      }
-    }
-    return verdicts;
+    return RuleThread.run(
+        rules.stream()
+            .filter(rule -> rule.types().contains(change.type()))
+            .map(rule -> new RuleRun(rule, change, followers, firstOnly))
+            .toList());
+  }
+
+  /** A rule that an edit has left as it was keeps its overruns, and so its suspension. */
+  public RuleSet withOverrunsOf(RuleSet earlier) {
+    List<Rule> counting =
+        rules.stream()
+            .map(
+                rule ->
+                    earlier.rules.stream()
+                        .filter(
+                            old ->
+                                old.id().equals(rule.id()) && old.sources().equals(rule.sources()))
+                        .findAny()
+                        .map(old -> rule.countingIn(old.overruns()))
+                        .orElse(rule))
+            .toList();
+    return new RuleSet(context, counting, declared, channels);
   }
 
   @Override

@@ -4,9 +4,11 @@ import io.askwire.router.aggregate.Change;
 import io.askwire.router.outbox.Channel;
 import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.ChannelSpec.Availability;
+import io.askwire.router.outbox.Medium;
 import io.askwire.router.outbox.OutboxComponent;
 import io.askwire.router.routes.ChangeComponent.ChangeEndpoint;
 import io.askwire.router.support.Settings;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
@@ -51,15 +54,23 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
     // A server that is down is its channel's trouble, and no fault of the routes.
     context.getGlobalEndpointConfiguration().setLazyStartProducer(true);
     context.getRegistry().bind(RecordPaths.NAME, new RecordPaths());
+    context.getRegistry().bind(StoppableRegex.NAME, new StoppableRegex());
+    context.getCamelContextExtension().addInterceptStrategy(new StepGuard());
+    // A version is stopped once it is out of use. Whatever still runs in it has been given up.
+    context.getShutdownStrategy().setTimeout(1);
+    context.getShutdownStrategy().setSuppressLoggingOnTimeout(true);
     var unusedCapture = RouteParser.parse(context, files, List.of(RouteFiles.CAPTURE));
     List<ParsedRoute> routes = RouteParser.parse(context, files, files.routeFiles());
-    Map<ParsedRoute, ChannelSpec> channels = channelsIn(routes);
     var subroutes = new Subroutes(routes);
-    routes.forEach(new RoleCheck(subroutes)::check);
-    new RecipientCheck(subroutes, channels).check(routes);
+    Map<ParsedRoute, ChannelSpec> channels = channelsIn(routes, subroutes);
     var compiler = new TemplateCompiler(files);
     addComponents(
         context, new Templates(compiler, extensions.unsubscribeLinks()), channels.values());
+
+    routes.forEach(WaitCheck::check);
+    routes.forEach(
+        route -> route.allSteps().forEach(step -> StepCheck.requireComponent(context, step)));
+    routes.forEach(new RoleCheck(subroutes)::check);
 
     List<ParsedRoute> running = new ArrayList<>();
     for (ParsedRoute route : routes) {
@@ -76,18 +87,21 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
           context.getEndpoint(route.from()) instanceof ChangeEndpoint changes
               ? changes.types
               : Set.of();
+      new HeaderCheck(subroutes, channels, files).check(route);
       new BodyCheck(subroutes, new TemplateCheck(compiler), types).check(route);
     }
     start(context, running);
-    return assemble(context, running, channels);
+    return assemble(context, running, channels, route -> subroutes.sourcesOf(route, files));
   }
 
-  private static Map<ParsedRoute, ChannelSpec> channelsIn(List<ParsedRoute> routes) {
+  private static Map<ParsedRoute, ChannelSpec> channelsIn(
+      List<ParsedRoute> routes, Subroutes subroutes) {
     Map<ParsedRoute, ChannelSpec> channels = new LinkedHashMap<>();
     Map<String, String> files = new HashMap<>();
     for (ParsedRoute route : routes.stream().filter(ParsedRoute::isChannel).toList()) {
+      Medium medium = ChannelCheck.mediumOf(subroutes.stepsFrom(route));
       ChannelSpec channel =
-          route.at(route.definition().getInput(), () -> ChannelSpec.parse(route.from()));
+          route.at(route.definition().getInput(), () -> ChannelSpec.parse(route.from(), medium));
       String earlier = files.putIfAbsent(channel.name(), route.file());
       if (earlier != null) {
         throw route.fault("the channel " + channel.name() + " is already defined in " + earlier);
@@ -125,7 +139,10 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
   }
 
   private static RuleSet assemble(
-      CamelContext context, List<ParsedRoute> routes, Map<ParsedRoute, ChannelSpec> specs) {
+      CamelContext context,
+      List<ParsedRoute> routes,
+      Map<ParsedRoute, ChannelSpec> specs,
+      Function<ParsedRoute, List<String>> sources) {
     List<Rule> rules = new ArrayList<>();
     List<Channel> channels = new ArrayList<>();
     for (ParsedRoute parsed : routes) {
@@ -144,7 +161,9 @@ public record RuleSetLoader(Settings settings, Extensions extensions) {
                 Change.TYPES.stream().filter(changes.types::contains).toList(),
                 changes.forEach,
                 context,
-                steps));
+                steps,
+                sources.apply(parsed),
+                new Overruns(Clock.systemUTC())));
       } else if (spec != null) {
         channels.add(new Channel(spec, context, steps));
       }

@@ -73,6 +73,17 @@ record Step(ParsedRoute route, ProcessorDefinition<?> definition) {
         Stream.of(this), branches().stream().flatMap(List::stream).flatMap(Step::withInnerSteps));
   }
 
+  /** Whether this step has the two in different branches, so that neither sees the other's work. */
+  boolean separates(Step one, Step other) {
+    List<Boolean> together =
+        branches().stream()
+            .map(branch -> branch.stream().flatMap(Step::withInnerSteps).toList())
+            .filter(steps -> steps.contains(one) || steps.contains(other))
+            .map(steps -> steps.contains(one) && steps.contains(other))
+            .toList();
+    return together.equals(List.of(false, false));
+  }
+
   List<Expression> expressions() {
     List<Expression> expressions = new ArrayList<>();
     for (Object part : parts()) {
@@ -86,11 +97,15 @@ record Step(ParsedRoute route, ProcessorDefinition<?> definition) {
     return expressions;
   }
 
-  List<String> headersSet() {
+  List<SetHeaderDefinition> headersSet() {
     return parts().stream()
         .filter(SetHeaderDefinition.class::isInstance)
-        .map(header -> requireNonNullElse(((SetHeaderDefinition) header).getName(), ""))
+        .map(SetHeaderDefinition.class::cast)
         .toList();
+  }
+
+  boolean sets(String header) {
+    return headersSet().stream().anyMatch(set -> header.equalsIgnoreCase(set.getName()));
   }
 
   RouteFault fault(String cause) {

@@ -1,5 +1,6 @@
 package io.askwire.router.routes;
 
+import com.google.common.base.Strings;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.reifier.language.ExpressionReifier;
@@ -16,24 +17,31 @@ record StepCheck(CamelContext context, boolean hasSettings) {
       if (step.name().equals("to")) {
         checkEndpoint(step);
       }
-      if (step.headersSet().contains("")) {
+
+      if (step.headersSet().stream().anyMatch(header -> Strings.isNullOrEmpty(header.getName()))) {
         throw step.fault("the header needs a name");
       }
       step.expressions().forEach(expression -> checkExpression(step, expression));
     }
   }
 
-  private void checkEndpoint(Step step) {
+  static void requireComponent(CamelContext context, Step step) {
     String scheme = step.scheme();
-    if (!scheme.isEmpty()
+    if (step.name().equals("to")
+        && !scheme.isEmpty()
         && step.route()
             .at(
                 step.definition(),
                 () -> Optional.ofNullable(context.getComponent(scheme, true, false)))
             .isEmpty()) {
       throw step.fault(
-          "there is no component " + scheme + "; a further one's jars go in the lib folder");
+          "there is no component "
+              + scheme
+              + "; a further one's jars go in the lib folder, and only a channel can use it");
     }
+  }
+
+  private void checkEndpoint(Step step) {
     if (hasSettings || !Templates.filesOf(step.target()).isEmpty()) {
       var unused = step.route().at(step.definition(), () -> context.getEndpoint(step.target()));
     }

@@ -21,7 +21,9 @@ final class StrictNames extends ReflectionObjectHandler {
     bodyIsChange = body instanceof Change;
     boolean lacksAnswer =
         ruleGetsAnswers && body instanceof Change change && change.answer() == null;
-    mayBeAbsent = Pattern.compile(lacksAnswer ? "(headers|(body\\.)?answer)\\..*" : "headers\\..*");
+    mayBeAbsent =
+        Pattern.compile(
+            lacksAnswer ? "(headers|variables|(body\\.)?answer)\\..*" : "(headers|variables)\\..*");
   }
 
   @Override

@@ -28,6 +28,15 @@ record Subroutes(List<ParsedRoute> routes) {
     return stepsFrom(route, List.of());
   }
 
+  /** The texts that a route is made of. Any template may be a partial of one of its own. */
+  List<String> sourcesOf(ParsedRoute route, RouteFiles files) {
+    return Stream.concat(
+            stepsFrom(route).stream().map(step -> step.route().file()), files.templates().stream())
+        .distinct()
+        .map(files::text)
+        .toList();
+  }
+
   private List<Step> stepsFrom(ParsedRoute route, List<ParsedRoute> callers) {
     if (callers.contains(route)) {
       throw route.fault(route.from() + " calls itself");

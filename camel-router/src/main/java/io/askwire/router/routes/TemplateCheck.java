@@ -21,7 +21,7 @@ record TemplateCheck(TemplateCompiler compiler) {
       for (Object body : bodies) {
         Mustache template = compiler.compile(file, new StrictNames(body, someHaveAnswers));
         try {
-          Templates.render(template, Templates.scopes(body, Map.of(), "/"));
+          Templates.render(template, Templates.scopes(body, Map.of(), Map.of(), "/"));
         } catch (MustacheException e) {
           throw TemplateCompiler.located(file, e);
         }

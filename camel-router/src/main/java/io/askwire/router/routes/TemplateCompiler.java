@@ -74,8 +74,12 @@ record TemplateCompiler(RouteFiles files) {
                     : new RouteFault(place.file(), place.line(), cause));
   }
 
+  static String kindOf(String file) {
+    return Ascii.toLowerCase(com.google.common.io.Files.getFileExtension(file));
+  }
+
   private static UnaryOperator<String> escaperFor(String file) {
-    return switch (Ascii.toLowerCase(com.google.common.io.Files.getFileExtension(file))) {
+    return switch (kindOf(file)) {
       case "txt", "md" -> UnaryOperator.identity();
       case "json" -> value -> String.valueOf(JsonStringEncoder.getInstance().quoteAsString(value));
       case "xml" -> XmlEscapers.xmlAttributeEscaper()::escape;

@@ -19,7 +19,9 @@ record Templates(TemplateCompiler compiler, UnsubscribeLinks unsubscribeLinks) {
   Processor mustache(String file) {
     Mustache template = compiler.compile(file);
     return exchange ->
-        exchange.getMessage().setBody(render(template, scopes(exchange.getMessage())));
+        exchange
+            .getMessage()
+            .setBody(WellFormed.require(file, render(template, scopes(exchange.getMessage()))));
   }
 
   /** {@code letter:NAME} makes a mail of NAME.txt and NAME.html. */
@@ -51,11 +53,15 @@ record Templates(TemplateCompiler compiler, UnsubscribeLinks unsubscribeLinks) {
         to != null && body instanceof Change change
             ? unsubscribeLinks.of(to, change.question().id())
             : "";
-    return scopes(body, message.getHeaders(), unsubscribe);
+    return scopes(body, message.getHeaders(), message.getExchange().getVariables(), unsubscribe);
   }
 
-  static List<Object> scopes(Object body, Map<String, Object> headers, String unsubscribe) {
-    return List.of(Map.of("body", body, "headers", headers, "unsubscribe", unsubscribe), body);
+  static List<Object> scopes(
+      Object body, Map<String, Object> headers, Map<String, Object> variables, String unsubscribe) {
+    return List.of(
+        Map.of(
+            "body", body, "headers", headers, "variables", variables, "unsubscribe", unsubscribe),
+        body);
   }
 
   static String render(Mustache template, List<Object> scopes) {

@@ -1,7 +1,5 @@
 package io.askwire.router.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.askwire.router.routes.RouteFault;
@@ -14,15 +12,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Puts edits of the routes folder into force. It compares contents, since change events do not
  * cross container mounts or follow the links that Kubernetes swaps.
  */
 public final class RouteWatcher implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger(RouteWatcher.class);
+
   private static final Duration LOOK_EVERY = Duration.ofMillis(250);
 
   /** An edit counts once the folder has stayed the same this long: a file may be half written. */
@@ -34,6 +30,7 @@ public final class RouteWatcher implements AutoCloseable {
   private final String runningCapture;
   private final StopSignal stop = new StopSignal();
   private final Thread thread = new Thread(this::run, "watch-routes");
+  private RouteFiles inForce;
   private Sighting judged;
 
   /** The folder's contents, or why they cannot be read. */
@@ -44,6 +41,7 @@ public final class RouteWatcher implements AutoCloseable {
     this.loader = loader;
     this.book = book;
     runningCapture = running.text(RouteFiles.CAPTURE);
+    inForce = running;
     judged = new Sighting(running, "");
   }
 
@@ -74,7 +72,7 @@ public final class RouteWatcher implements AutoCloseable {
     String fault = sighting.fault();
     try {
       next = files == null ? null : loader.load(files);
-    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+    } catch (RuntimeException | Error e) {
       fault = Text.cause(e);
     }
     if (!stop.pause(QUIET.minus(sinceSeen.elapsed())) || !look().equals(sighting)) {
@@ -82,14 +80,17 @@ public final class RouteWatcher implements AutoCloseable {
       return;
     }
     judged = sighting;
-    if (next == null) {
+    if (files == null || next == null) {
       book.reject(fault);
       return;
     }
-    book.replace(next);
-    if (!requireNonNull(files).text(RouteFiles.CAPTURE).equals(runningCapture)) {
-      log.warn("{} has changed, which takes effect at the next start", RouteFiles.CAPTURE);
+    if (files.hasSameRulesAs(inForce)) {
+      next.close();
+    } else {
+      inForce = files;
+      book.replace(next);
     }
+    book.accept(!files.text(RouteFiles.CAPTURE).equals(runningCapture));
   }
 
   private Sighting look() {

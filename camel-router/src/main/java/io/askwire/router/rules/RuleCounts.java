@@ -1,7 +1,7 @@
 package io.askwire.router.rules;
 
 import io.askwire.router.outbox.Notification;
-import io.askwire.router.routes.RuleSet.Verdict;
+import io.askwire.router.routes.Verdict;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Map;

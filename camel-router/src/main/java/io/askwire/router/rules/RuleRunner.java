@@ -9,7 +9,7 @@ import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.OutboxWriter;
 import io.askwire.router.routes.RuleSet;
-import io.askwire.router.routes.RuleSet.Verdict;
+import io.askwire.router.routes.Verdict;
 import java.util.List;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -39,15 +39,17 @@ public final class RuleRunner implements Processor, BatchParticipant {
   @Override
   public void process(Exchange exchange) {
     Handle ledger = CapturedRow.of(exchange).ledger();
-    for (Object change : exchange.getMessage().getBody(List.class)) {
+    for (Object each : exchange.getMessage().getBody(List.class)) {
+      Change change = (Change) each;
       Batch current = thisBatch(ledger);
-      for (Verdict verdict :
-          current
-              .loan()
-              .rules()
-              .decide((Change) change, current.followers(), message -> store(ledger, message))) {
-        record(ledger, (Change) change, verdict);
+      if (change.type().endsWith(".deleted")) {
+        outbox.postDeleted(change.question().id());
       }
+      current
+          .loan()
+          .rules()
+          .decide(change, current.followers(), message -> store(ledger, message))
+          .forEach(verdict -> record(ledger, change, verdict));
     }
   }
 
@@ -101,7 +103,7 @@ public final class RuleRunner implements Processor, BatchParticipant {
           verdict.rule().id(),
           change.id(),
           error);
-      ParkedChanges.park(ledger, verdict.rule().id(), change, error);
+      ParkedChanges.park(ledger, change, verdict);
     }
   }
 }

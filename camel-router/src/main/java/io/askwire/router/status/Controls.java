@@ -1,5 +1,7 @@
 package io.askwire.router.status;
 
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +12,16 @@ public interface Controls {
   /** Picks one parked message by its id, or all of a channel. */
   record Selection(@Nullable Long id, @Nullable String channel) {}
 
-  /** Returns how many messages are back in line. */
-  int retry(Selection selection);
+  /** Returns the messages that are back in line. */
+  List<Long> retry(Selection selection);
 
-  /** Returns how many messages were given up. */
+  /** How many of these messages are now in each state. */
+  Map<String, Long> countByState(List<Long> messages);
+
+  /**
+   * Returns how many messages were given up. A mail that is picked by its id may be deferred too;
+   * an event may not, since it holds its question's later ones in order.
+   */
   int discard(Selection selection);
 
   /** Returns 0 if no such channel is in use. */

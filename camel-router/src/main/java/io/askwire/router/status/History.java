@@ -49,6 +49,12 @@ public interface History {
       @Nullable Instant nextAttemptAt,
       List<ChannelHealth.Failure> failures) {}
 
+  /**
+   * A change on which a rule failed.
+   *
+   * @param missed the first 20 of those whom the rule did not tell
+   * @param served for how many of its audience it did run; null for a rule without an audience
+   */
   record ParkedChangeView(
       long id,
       String rule,
@@ -56,7 +62,11 @@ public interface History {
       long question,
       String title,
       String error,
-      @Nullable Instant parkedAt) {}
+      List<String> missed,
+      int missedCount,
+      @Nullable Integer served,
+      @Nullable Instant parkedAt,
+      @Nullable Instant discardedAt) {}
 
   /** A question as the router last saw it. */
   record QuestionView(long id, String title, String email, int answerCount, int peakAnswerCount) {}
@@ -65,6 +75,11 @@ public interface History {
 
   default Page<ParkedChangeView> parkedChanges(Lookup lookup) {
     return new Page<>(List.of(), null);
+  }
+
+  /** What a person has muted, in words. */
+  default List<String> mutes(String address) {
+    return List.of();
   }
 
   default Optional<QuestionView> question(long id) {

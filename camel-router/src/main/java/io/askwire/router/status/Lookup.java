@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Lookup(
     @Nullable Long question,
     @Nullable String address,
+    @Nullable String messageId,
     @Nullable String channel,
     @Nullable String state,
     long before) {
@@ -22,6 +23,7 @@ public record Lookup(
     Map<String, @Nullable Object> parts = new TreeMap<>();
     parts.put("question", question);
     parts.put("address", address);
+    parts.put("messageId", messageId);
     parts.put("channel", channel);
     parts.put("state", state);
     return Stream.concat(

@@ -1,8 +1,7 @@
 package io.askwire.router.status;
 
-import static java.util.Objects.requireNonNull;
-
 import io.askwire.router.status.Overview.ChannelView;
+import io.askwire.router.status.Overview.RuleView;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -12,6 +11,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -41,21 +41,35 @@ public final class Metrics {
     gauge("capture.notes", now.notes().size());
     gauge("routes.version", now.routes().version());
     gauge("routes.rejected", flag(now.routes().rejection() != null));
+    gauge("routes.needs.restart", flag(now.routes().needsRestart()));
+
     // With the ledger away these are unknown, and a zero would resolve an alert.
     List<ChannelView> channels = readable ? now.channels() : List.of();
-    channelGauge("channel.down", channels, channel -> flag(channel.state().equals("down")));
-    channelGauge("channel.paused", channels, channel -> flag(channel.paused()));
-    channelGauge(
-        "channel.backlog",
-        channels.stream().filter(channel -> channel.backlog() != null).toList(),
-        channel -> requireNonNull(channel.backlog()));
-    channelGauge("channel.parked", channels, ChannelView::parked);
-    channelGauge("channel.oldest.seconds", channels, channel -> secondsSince(channel.oldest()));
-    set(
-        "rule.parked",
-        now.routes().rules().stream()
-            .filter(rule -> readable)
-            .map(rule -> MultiGauge.Row.of(Tags.of("rule", rule.id()), rule.parked())));
+    for (String state : List.of("down", "stalled")) {
+      gauges(
+          "channel." + state,
+          "channel",
+          channels,
+          ChannelView::name,
+          channel -> flag(channel.state().equals(state)));
+    }
+    gauges(
+        "channel.paused",
+        "channel",
+        channels,
+        ChannelView::name,
+        channel -> flag(Objects.equals(channel.paused(), true)));
+    gauges("channel.backlog", "channel", channels, ChannelView::name, ChannelView::backlog);
+    gauges("channel.parked", "channel", channels, ChannelView::name, ChannelView::parked);
+    gauges(
+        "channel.oldest.seconds",
+        "channel",
+        channels,
+        ChannelView::name,
+        channel -> secondsSince(channel.oldest()));
+    List<RuleView> rules = now.routes().rules();
+    gauges("rule.parked", "rule", rules, RuleView::id, RuleView::parked);
+    gauges("rule.suspended", "rule", rules, RuleView::id, rule -> flag(rule.suspended()));
     return meters.scrape();
   }
 
@@ -63,14 +77,19 @@ public final class Metrics {
     set(name, Stream.ofNullable(value).map(known -> MultiGauge.Row.of(Tags.empty(), known)));
   }
 
-  private void channelGauge(
-      String name, List<ChannelView> channels, Function<ChannelView, Number> value) {
+  private <T> void gauges(
+      String name,
+      String tag,
+      List<T> items,
+      Function<T, String> label,
+      Function<T, @Nullable Number> value) {
     set(
         name,
-        channels.stream()
-            .map(
-                channel ->
-                    MultiGauge.Row.of(Tags.of("channel", channel.name()), value.apply(channel))));
+        items.stream()
+            .flatMap(
+                item ->
+                    Stream.ofNullable(value.apply(item))
+                        .map(known -> MultiGauge.Row.of(Tags.of(tag, label.apply(item)), known))));
   }
 
   private void set(String name, Stream<MultiGauge.Row<Number>> rows) {

@@ -1,6 +1,8 @@
 package io.askwire.router.status;
 
 import io.askwire.router.delivery.ChannelHealth;
+import io.askwire.router.following.Mutes;
+import io.askwire.router.status.History.MessageView;
 import io.askwire.router.support.Column;
 import io.askwire.router.support.Database;
 import io.askwire.router.support.Json;
@@ -25,6 +27,8 @@ public record OutboxHistory(Database database) implements History {
                 "question_id = :question",
                 "address",
                 "recipient = :address",
+                "messageId",
+                "message_id = :messageId",
                 "channel",
                 "channel = :channel",
                 "state",
@@ -49,21 +53,42 @@ public record OutboxHistory(Database database) implements History {
                 "question",
                 "question_id = :question",
                 "address",
-                ":address IN (change #>> '{question,email}', change #>> '{answer,email}')"));
+                "(:address = ANY (missed) OR served IS NULL AND :address IN (change #>> '{question,email}', change #>> '{answer,email}'))",
+                "messageId",
+                "false",
+                "channel",
+                "false",
+                "state",
+                ":state = CASE WHEN discarded_at IS NULL THEN 'parked' ELSE 'discarded' END"));
     return page(
-        "SELECT id, rule, change ->> 'type', question_id, change #>> '{question,title}', error, parked_at FROM router.parked_change",
+        """
+        SELECT id, rule, change ->> 'type' AS type, question_id, change #>> '{question,title}' AS title, error,
+          missed[1 : 20], cardinality(missed), served, parked_at, discarded_at
+        FROM router.parked_change
+        """,
         condition,
         lookup,
         (row, context) ->
             new ParkedChangeView(
-                row.getLong(1),
-                row.getString(2),
-                row.getString(3),
-                row.getLong(4),
-                Text.cut(row.getString(5), 120),
-                row.getString(6),
-                Column.instant(row, "parked_at")),
+                row.getLong("id"),
+                row.getString("rule"),
+                row.getString("type"),
+                row.getLong("question_id"),
+                Text.cut(row.getString("title"), 120),
+                row.getString("error"),
+                Column.strings(row, "missed"),
+                row.getInt("cardinality"),
+                row.getObject("served", Integer.class),
+                Column.instant(row, "parked_at"),
+                Column.instant(row, "discarded_at")),
         ParkedChangeView::id);
+  }
+
+  @Override
+  public List<String> mutes(String address) {
+    try (Handle ledger = database.open()) {
+      return new Mutes(ledger).of(address);
+    }
   }
 
   @Override

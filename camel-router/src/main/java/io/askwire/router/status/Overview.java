@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The router at a glance.
  *
  * @param notes what a relay leaves out or sends in part
- * @param ledgerError why the ledger's figures are missing; null if they are there
+ * @param ledgerError why the ledger's figures are unknown, and so null; null if they are there
  */
 public record Overview(
     Capture capture,
@@ -54,8 +54,8 @@ public record Overview(
   /**
    * One channel, whether it runs or not.
    *
-   * @param state up, down, paused, off, unconfigured, or unrouted when messages outlast their
-   *     channel's route
+   * @param state up, down, stalled, limited, paused, unknown, off, unconfigured, or unrouted when
+   *     messages outlast their channel's route
    * @param rate messages a second that this router delivered, in each 5 s of the last 5 minutes
    * @param backlog messages that wait for a first attempt or a retry; null for a relay, whose
    *     backlog is the log
@@ -64,20 +64,24 @@ public record Overview(
   public record ChannelView(
       String name,
       String state,
-      boolean paused,
+      @Nullable Boolean paused,
       List<Double> rate,
       long delivered,
       @Nullable Long backlog,
       @Nullable Instant oldest,
-      long parked,
+      @Nullable Long parked,
       ChannelHealth.@Nullable Failure lastError,
       List<String> missingSettings) {
     public boolean configured() {
-      return state.matches("up|down|paused");
+      return !state.matches("off|unconfigured|unrouted");
     }
 
     public boolean inUse() {
-      return configured() || requireNonNullElse(backlog, 0L) + parked > 0;
+      return configured() || requireNonNullElse(backlog, 0L) > 0 || hasParked();
+    }
+
+    public boolean hasParked() {
+      return parked != null && parked > 0;
     }
   }
 
@@ -86,11 +90,26 @@ public record Overview(
    *
    * @param version goes up by one with each edit that is put into force
    * @param rejection why the files on disk are not in force; null if they are
+   * @param needsRestart whether {@code capture.yaml} has changed since the start
    */
   public record Routes(
-      int version, Instant since, @Nullable String rejection, List<RuleView> rules) {}
+      int version,
+      Instant since,
+      @Nullable String rejection,
+      boolean needsRestart,
+      List<RuleView> rules) {}
 
   /** The counts are this router's since it started, except for the parked changes. */
   public record RuleView(
-      String id, String file, List<String> on, long changes, long messages, long parked) {}
+      String id,
+      String file,
+      List<String> on,
+      long changes,
+      long messages,
+      @Nullable Long parked,
+      boolean suspended) {
+    public boolean hasParked() {
+      return parked != null && parked > 0;
+    }
+  }
 }

@@ -50,6 +50,11 @@ public final class Database {
     return openWith(Map.of());
   }
 
+  /** For figures that are better unknown than waited for. */
+  public Handle openForStatus() {
+    return openWith(Map.of(PGProperty.SOCKET_TIMEOUT, "8", PGProperty.CONNECT_TIMEOUT, "3"));
+  }
+
   /** For a session that holds locks which another process must get if this one freezes. */
   public Handle openLeased() {
     return Lease.take(

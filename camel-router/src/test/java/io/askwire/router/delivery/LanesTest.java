@@ -1,16 +1,18 @@
 package io.askwire.router.delivery;
 
+import static io.askwire.router.delivery.Claims.claim;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -78,14 +80,76 @@ class LanesTest {
     assertThat(untried(lanes)).containsExactlyInAnyOrder(2L, 3L);
   }
 
+  @Test
+  void anEditTakesOverWhileASendIsUnderWayAndKeepsItsQuestionsOrder() {
+    var lanes = new Lanes(senders::add);
+    var oldIsIdle = new ArrayList<CompletableFuture<?>>();
+    Sender editedMeanwhile =
+        (claim, onOverrun) -> {
+          oldIsIdle.add(lanes.close());
+          lanes.open(true, new SenderPool(recording(Map.of()), 1));
+          assertThat(untried(lanes)).containsExactly(2L, 3L);
+          lanes.add(claim(2, 7));
+          lanes.add(claim(3, 8));
+          runSenders();
+          assertThat(oldIsIdle.get(0)).isNotDone();
+          return recording(Map.of()).send(claim, onOverrun);
+        };
+    lanes.open(true, new SenderPool(editedMeanwhile, 1));
+    lanes.add(claim(1, 7));
+    lanes.add(claim(2, 7));
+    lanes.add(claim(3, 8));
+
+    runSenders();
+
+    assertThat(sent).containsExactly(3L, 1L, 2L);
+    assertThat(oldIsIdle.get(0)).isDone();
+  }
+
+  @Test
+  void aSendThatOverrunsGivesUpItsPlace() {
+    var lanes = new Lanes(senders::add);
+    Sender hangingOnTheFirst =
+        (claim, onOverrun) -> {
+          if (claim.id() > 1) {
+            return recording(Map.of()).send(claim, onOverrun);
+          }
+          onOverrun.accept(new Outcome.TryAgain("too slow"));
+          runSenders();
+          assertThat(sent).containsExactly(2L);
+          return Optional.empty();
+        };
+    lanes.open(true, new SenderPool(hangingOnTheFirst, 1));
+    lanes.add(claim(1, 7));
+    lanes.add(claim(2, 8));
+
+    runSenders();
+
+    assertThat(lanes.close()).isDone();
+  }
+
+  @Test
+  void aMessageThatWaitsLongForASenderIsHandedBackToBeLookedAtAgain() {
+    Lanes lanes = lanes(Map.of());
+    lanes.add(claim(1, 7));
+
+    lanes.haltIfSlow();
+    assertThat(untried(lanes)).isEmpty();
+    lanes.haltIfSlow();
+    assertThat(untried(lanes)).containsExactly(1L);
+  }
+
   private Lanes lanes(Map<Long, Outcome> failures) {
-    return new Lanes(
-        true,
-        senders::add,
-        claim -> {
-          sent.add(claim.id());
-          return failures.getOrDefault(claim.id(), new Outcome.Delivered("250"));
-        });
+    var lanes = new Lanes(senders::add);
+    lanes.open(true, new SenderPool(recording(failures), 8));
+    return lanes;
+  }
+
+  private Sender recording(Map<Long, Outcome> failures) {
+    return (claim, onOverrun) -> {
+      sent.add(claim.id());
+      return Optional.of(failures.getOrDefault(claim.id(), new Outcome.Delivered("250")));
+    };
   }
 
   private void runSenders() {
@@ -94,27 +158,11 @@ class LanesTest {
     }
   }
 
-  private static List<Long> untried(Lanes lanes) throws InterruptedException {
-    return lanes.drain(Duration.ZERO).stream()
+  private static List<Long> untried(Lanes lanes) {
+    return assertDoesNotThrow(() -> lanes.drain(Duration.ZERO)).stream()
         .filter(result -> result.outcome() == null)
         .map(result -> result.claim().id())
+        .sorted()
         .toList();
-  }
-
-  private static Claim claim(long id, long question) {
-    return new Claim(
-        id,
-        0,
-        null,
-        new Notification(
-            "hook",
-            "m" + id,
-            "rule",
-            "answer.created",
-            question,
-            List.of(),
-            Instant.EPOCH,
-            Map.of(),
-            ""));
   }
 }

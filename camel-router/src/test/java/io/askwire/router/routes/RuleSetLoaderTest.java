@@ -1,40 +1,35 @@
 package io.askwire.router.routes;
 
+import static io.askwire.router.routes.Folders.SHIPPED;
+import static io.askwire.router.routes.Folders.edited;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.askwire.router.aggregate.Change;
 import io.askwire.router.aggregate.Question;
-import io.askwire.router.channel.Connections;
-import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.outbox.Headers;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.support.Json;
-import io.askwire.router.support.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RuleSetLoaderTest {
-  private static final Path SHIPPED = Path.of("../src/main/resources/routes");
   private static final String RULE = "mail-question.yaml";
   private static final String CHANNEL = "channel-mail.yaml";
   private static final String SEND = "- to: outbox:mail";
-  private static final Settings SETTINGS =
-      new Settings(Map.of("ASKWIRE_SMTP_URL", "smtp://127.0.0.1:1"));
+
   private static final Change ASKED =
       new Change(
           "1",
@@ -45,11 +40,7 @@ class RuleSetLoaderTest {
           0,
           "/1");
 
-  private final RuleSetLoader loader =
-      new RuleSetLoader(
-          SETTINGS,
-          new Connections(SETTINGS, new UnsubscribeLinks("/", () -> "key"), Clock.systemUTC())
-              .extensions());
+  private final RuleSetLoader loader = Folders.LOADER;
 
   static Stream<Arguments> badEdits() {
     return Stream.of(
@@ -203,6 +194,32 @@ class RuleSetLoaderTest {
         .hasMessageStartingWith(fault);
   }
 
+  /** None of these may be told to move to a channel, where it would be refused again. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "throttle: {constant: 2, timePeriodMillis: 3600000, correlationExpression: {header: To}} | rate: 30/minute",
+        "delay: {constant: 1000} | rate: 30/minute",
+        "sample: {messageFrequency: 2} | filter in the rule",
+        "wireTap: {uri: 'log:x'} | would finish later",
+        "multicast: {parallelProcessing: true, steps: [log: x]} | stays on its thread",
+        "to: seda:x | would finish later",
+        "to: nosuch:x | lib folder"
+      })
+  void aStepThatNoRouteMayHaveGetsTheSameAdviceInARuleAndInAChannel(String step, String advice) {
+    String first = "      steps:\n";
+    for (String file : List.of(RULE, CHANNEL)) {
+      RouteFiles files =
+          edited(file, text -> text.replace(first, first + "        - " + step + "\n"));
+
+      assertThatThrownBy(() -> loader.load(files))
+          .hasMessageStartingWith(file)
+          .hasMessageContaining(advice)
+          .hasMessageNotContaining("Move this step");
+    }
+  }
+
   @Test
   void aRuleCutShortAtAnyLineIsRefused() {
     List<String> lines = RouteFiles.read(SHIPPED).text(RULE).lines().toList();
@@ -226,7 +243,8 @@ class RuleSetLoaderTest {
     RouteFiles files =
         edited(
             RULE,
-            text -> text.replace("name: To", "name: Cc").replace("outbox:mail", "outbox:team"));
+            text ->
+                text.replace("name: To", "name: Reply-To").replace("outbox:mail", "outbox:team"));
     String team =
         files
             .text(CHANNEL)
@@ -287,11 +305,5 @@ class RuleSetLoaderTest {
       rules.decide(ASKED, (audience, change) -> List.of(), messages::add);
       return messages;
     }
-  }
-
-  private static RouteFiles edited(String file, UnaryOperator<String> edit) {
-    RouteFiles files = RouteFiles.read(SHIPPED);
-    files.files().compute(file, (name, text) -> edit.apply(text));
-    return files;
   }
 }

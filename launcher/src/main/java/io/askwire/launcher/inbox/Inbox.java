@@ -21,10 +21,13 @@ public final class Inbox implements AutoCloseable {
   private final HttpServer http;
   private final MailServer smtp;
 
-  public Inbox(int httpPort) throws IOException {
+  /** What the router sends here. The rest goes to the user's own servers. */
+  public record Receives(boolean mails, boolean posts) {}
+
+  public Inbox(int httpPort, Receives receives) throws IOException {
     var mails = new Shelf<Mail>(MAIL_BYTES);
     http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), httpPort), 0);
-    http.createContext("/", new Site(mails, new Shelf<>(POST_BYTES)));
+    http.createContext("/", new Site(mails, new Shelf<>(POST_BYTES), receives));
     http.setExecutor(threads);
     smtp = new MailServer(mails::add);
     http.start();

@@ -19,7 +19,7 @@ final class Site implements HttpHandler {
 
   private final Map<String, Action> actions;
 
-  Site(Shelf<Mail> mails, Shelf<Post> posts) {
+  Site(Shelf<Mail> mails, Shelf<Post> posts, Inbox.Receives receives) {
     var viewer = new Viewer(mails);
     var mailHog = new MailHogApi(mails);
     var x = new XApi(posts);
@@ -28,6 +28,7 @@ final class Site implements HttpHandler {
             entry("GET /", call -> Viewer.file(call, "index.html", "text/html")),
             entry("GET /inbox.css", call -> Viewer.file(call, "inbox.css", "text/css")),
             entry("GET /inbox.js", call -> Viewer.file(call, "inbox.js", "text/javascript")),
+            entry("GET /api/receives", call -> call.sendJson(200, receives)),
             entry("GET /api/mails", viewer::headings),
             entry("GET /api/mail", viewer::letter),
             entry("GET /api/mail/html", viewer::html),

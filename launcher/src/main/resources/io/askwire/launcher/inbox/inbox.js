@@ -31,7 +31,7 @@ function feed(name, fill) {
     return row;
   }
 
-  return async () => {
+  return async (receives) => {
     const { total, items } = await get(`api/${name}?limit=${limit}`);
     // Rows that stay are left in place, so that focus and selected text survive.
     const wanted = new Set(items.map((item) => item.id));
@@ -41,7 +41,8 @@ function feed(name, fill) {
       if (row?.dataset.id !== item.id) list.insertBefore(rowOf(item), row);
     });
     one('.count', section).textContent = total.toLocaleString();
-    one('.empty', section).hidden = total > 0;
+    one('.empty', section).hidden = total > 0 || !receives[name];
+    one('.elsewhere', section).hidden = receives[name];
     one('.more', section).hidden = total <= items.length;
     return items;
   };
@@ -70,7 +71,6 @@ async function open(id) {
   one('#to').textContent = to.join(', ');
   one('#from').textContent = from;
   one('#received').textContent = new Date(created).toLocaleString();
-  one('iframe').contentWindow.location.replace(`api/mail/html?id=${id}`);
   showForm();
 }
 
@@ -80,7 +80,11 @@ function showForm() {
     button.hidden = !letter[button.dataset.form];
     button.ariaPressed = button.dataset.form === form;
   }
-  one('iframe').hidden = form !== 'html';
+  // A new frame each time: one that has been hidden, or has loaded while hidden, may stay blank.
+  const frame = one('iframe').cloneNode();
+  frame.hidden = form !== 'html';
+  frame.src = frame.hidden ? 'about:blank' : `api/mail/html?id=${letter.heading.id}`;
+  one('iframe').replaceWith(frame);
   one('pre').hidden = form === 'html';
   one('pre').textContent = form === 'html' ? '' : letter[form];
 }
@@ -88,8 +92,10 @@ function showForm() {
 async function poll() {
   let live = true;
   try {
-    const [mails] = await Promise.all([refreshMails(), refreshPosts()]);
-    if (mails.length === 0) chosenId = null;
+    const receives = await get('api/receives');
+    const [mails] = await Promise.all([refreshMails(receives), refreshPosts(receives)]);
+    // Only a full page can have pushed the chosen mail out of the list; else it has been cleared.
+    if (mails.length < PAGE_SIZE && !mails.some((mail) => mail.id === chosenId)) chosenId = null;
     await open(chosenId ?? mails[0]?.id);
   } catch {
     live = false;

@@ -38,7 +38,7 @@ class InboxTest {
 
   @BeforeEach
   void open() throws Exception {
-    inbox = new Inbox(0);
+    inbox = new Inbox(0, new Inbox.Receives(true, true));
   }
 
   @Test

@@ -80,12 +80,12 @@ class ConsoleAccessIT {
     scenario.smtp.refuse(
         Step.RECIPIENT,
         "first@example.com",
-        String.join(" ", "550 Not for", PASSWORD, TOKEN, xSecret));
+        String.join(" ", "550 5.1.1 Not for", PASSWORD, TOKEN, xSecret));
     scenario.database.askPopular("The title");
     assertThat(scenario.settle().mails()).hasSize(6);
 
     assertThat(router.log() + console.allThatIsShown())
-        .contains("550 Not for ***")
+        .contains("550 5.1.1 Not for ***")
         .doesNotContain("smtp-pass", "+own", "secret=2");
     scenario.awaitOutboxRows(0, "state = 'delivered'");
     assertThat(console.lookUp("first@example.com")).hasSize(1);

@@ -137,6 +137,22 @@ class ConsoleApiIT extends OnSharedConsole {
     assertThat(scenario.settle().mails()).hasSize(7);
   }
 
+  @Test
+  void aChannelThatHasDeliveredNothingOfItsBacklogForAMinuteIsNotUp() throws Exception {
+    smtp.holdVerdictOn("slow@example.com");
+    database.ask("slow@example.com", "Slow", "The body.");
+    scenario.awaitOutboxRows(1, "state = 'waiting'");
+    console.awaitChannel("mail", "up");
+
+    database.execute(
+        "update router.outbox set committed_at = committed_at - interval '61 s', last_attempt_at = last_attempt_at - interval '61 s'");
+
+    console.awaitChannel("mail", "stalled");
+    assertThat(console.metric("askwire_channel_stalled{channel=\"mail\"}")).isOne();
+    smtp.behave();
+    console.awaitChannel("mail", "up");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "GET, /api/messages?state=lost, 400",

@@ -1,5 +1,7 @@
 package io.askwire.system.faults;
 
+import java.util.List;
+
 /**
  * A committed change of one row, with the row as it was left, or as it last was.
  *
@@ -16,7 +18,8 @@ record Change(
     long id,
     String email,
     String title,
-    String text) {
+    String text,
+    List<String> tags) {
 
   String type() {
     return table + "." + action;

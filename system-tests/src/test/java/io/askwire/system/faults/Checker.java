@@ -14,8 +14,9 @@ final class Checker {
   private final Map<Channel, Map<String, Message>> seen = new EnumMap<>(Channel.class);
 
   /** Judges one channel's part of a round. Ids are remembered from one round to the next. */
-  Tally judge(Channel channel, List<Message> allDue, List<Arrival> arrivals, long bound) {
-    List<Message> due = allDue.stream().filter(message -> message.channel() == channel).toList();
+  Tally judge(Channel channel, Model.Due allDue, List<Arrival> arrivals, long bound) {
+    List<Message> due =
+        allDue.messages().stream().filter(message -> message.channel() == channel).toList();
     Map<Message, Queue<Integer>> awaited = placesOf(due);
     Map<String, Message> byId = seen.computeIfAbsent(channel, key -> new HashMap<>());
     Map<Long, Integer> furthest = new HashMap<>();
@@ -44,11 +45,12 @@ final class Checker {
         }
       }
     }
-    awaited.values().stream()
-        .flatMap(Queue::stream)
-        .sorted()
-        .forEach(place -> findings.add(new Finding(Flaw.MISSING, due.get(place))));
-    return new Tally(due.size(), repeats, bound, findings);
+    List<Message> absent =
+        awaited.values().stream().flatMap(Queue::stream).sorted().map(due::get).toList();
+    List<Message> missing =
+        absent.stream().filter(message -> !allDue.withholdable().contains(message)).toList();
+    missing.forEach(message -> findings.add(new Finding(Flaw.MISSING, message)));
+    return new Tally(due.size(), absent.size() - missing.size(), repeats, bound, findings);
   }
 
   private static Map<Message, Queue<Integer>> placesOf(List<Message> due) {

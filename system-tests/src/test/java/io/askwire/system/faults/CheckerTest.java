@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.faults.Finding.Flaw;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** The checker passes what the guarantees allow, and nothing else. */
@@ -25,6 +26,16 @@ class CheckerTest {
   @Test
   void flagsAMissingMessage() {
     assertThat(findings(0, FIRST, THIRD)).containsExactly(new Finding(Flaw.MISSING, ANSWERED));
+  }
+
+  @Test
+  void excusesOnlyWhatMayBeWithheld() {
+    var due = new Model.Due(List.of(ASKED, ANSWERED, OTHER), Set.of(ASKED, ANSWERED));
+
+    Tally tally = checker.judge(Channel.RABBITMQ, due, List.of(FIRST), 0);
+
+    assertThat(tally.withheld()).isOne();
+    assertThat(tally.findings()).containsExactly(new Finding(Flaw.MISSING, OTHER));
   }
 
   @Test
@@ -56,7 +67,8 @@ class CheckerTest {
   @Test
   void aMessageUnderAnIdOfAnEarlierRoundIsLostToItsReceiver() {
     Message old = Message.of(Channel.RABBITMQ, 3, "asked");
-    checker.judge(Channel.RABBITMQ, List.of(old), List.of(new Arrival("c", old)), 0);
+    checker.judge(
+        Channel.RABBITMQ, new Model.Due(List.of(old), Set.of()), List.of(new Arrival("c", old)), 0);
 
     assertThat(findings(64, FIRST, SECOND, THIRD))
         .containsExactly(new Finding(Flaw.INVENTED, OTHER), new Finding(Flaw.MISSING, OTHER));
@@ -64,7 +76,11 @@ class CheckerTest {
 
   private List<Finding> findings(int bound, Arrival... arrivals) {
     return checker
-        .judge(Channel.RABBITMQ, List.of(ASKED, ANSWERED, OTHER), List.of(arrivals), bound)
+        .judge(
+            Channel.RABBITMQ,
+            new Model.Due(List.of(ASKED, ANSWERED, OTHER), Set.of()),
+            List.of(arrivals),
+            bound)
         .findings();
   }
 }

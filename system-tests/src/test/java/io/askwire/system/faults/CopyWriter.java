@@ -27,8 +27,8 @@ record CopyWriter(Dice dice) {
             .list();
     copy(
         handle,
-        "question (id, email, title, text)",
-        ids.stream().map(id -> row(id) + "\t" + dice.text()));
+        "question (id, email, title, text, tags)",
+        ids.stream().map(id -> row(id) + "\t" + dice.text() + "\t" + dice.tags()));
     copy(
         handle,
         "answer (question_id, email, text)",

@@ -3,13 +3,15 @@ package io.askwire.system.faults;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** One thread's seeded choices. */
 record Dice(SplittableRandom random) {
   static final long SEED = Long.getLong("seed", 1);
 
   /** Few enough that people often answer their own questions. */
-  private static final int PEOPLE = 12;
+  static final List<String> PEOPLE =
+      IntStream.range(0, 12).mapToObj(n -> "person" + n + "@example.com").toList();
 
   Dice() {
     this(new SplittableRandom(SEED));
@@ -37,7 +39,14 @@ record Dice(SplittableRandom random) {
   }
 
   String email() {
-    return "person" + below(PEOPLE) + "@example.com";
+    return oneOf(PEOPLE);
+  }
+
+  /** As a PostgreSQL array. Most questions have none. */
+  String tags() {
+    return oneIn(4)
+        ? "{%s,%s}".formatted(oneOf(Subscriptions.TAGS), oneOf(Subscriptions.TAGS))
+        : "{}";
   }
 
   /** No two are alike, so a message shows which version of a post it came from. */

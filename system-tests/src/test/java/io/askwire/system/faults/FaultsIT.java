@@ -36,6 +36,18 @@ class FaultsIT {
     assertThat(report.changesByWriter())
         .containsOnlyKeys("REST", "SQL", "long transactions", "COPY");
     assertThat(report.changesByType()).hasSize(8);
+    assertThat(
+            askwire.scenario.database.strings(
+                """
+                select rule from router.outbox where state = 'delivered' and rule like '%followers'
+                union select substring(last_reply from 'muted \\w+ \\w+') from router.outbox where last_reply like '%muted%'
+                """))
+        .containsOnly(
+            "mail-answer-to-followers",
+            "mail-tag-followers",
+            "muted all mail",
+            "muted this question",
+            "muted the tag");
   }
 
   @Test

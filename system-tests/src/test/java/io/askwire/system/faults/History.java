@@ -17,7 +17,7 @@ final class History {
       create schema history;
       create table history.change (
         position bigint generated always as identity primary key, writer text, relation text,
-        action text, question bigint, id bigint, email text, title text, text text);
+        action text, question bigint, id bigint, email text, title text, text text, tags text[]);
 
       create function history.record() returns trigger language plpgsql as $$
       declare
@@ -26,7 +26,7 @@ final class History {
         thread bigint = coalesce(post ->> 'question_id', post ->> 'id');
       begin
         perform from public.question where id = thread for no key update;
-        insert into history.change (writer, relation, action, question, id, email, title, text)
+        insert into history.change (writer, relation, action, question, id, email, title, text, tags)
         values (
           coalesce(current_setting('history.writer', true), 'REST'), tg_table_name,
           case
@@ -37,7 +37,8 @@ final class History {
             when post -> 'accepted' > was -> 'accepted' then 'accepted'
             else 'touched'
           end,
-          thread, (post ->> 'id')::bigint, post ->> 'email', post ->> 'title', post ->> 'text');
+          thread, (post ->> 'id')::bigint, post ->> 'email', post ->> 'title', post ->> 'text',
+          array(select jsonb_array_elements_text(post -> 'tags')));
         return null;
       end $$;
 
@@ -54,7 +55,7 @@ final class History {
     this.database = database;
     try (Handle handle = database.open();
         var statement = handle.getConnection().createStatement()) {
-      statement.execute(TRIGGERS);
+      statement.execute(TRIGGERS + Subscriptions.SCHEMA);
     }
   }
 
@@ -80,7 +81,8 @@ final class History {
                           row.getLong("id"),
                           row.getString("email"),
                           row.getString("title"),
-                          row.getString("text"));
+                          row.getString("text"),
+                          List.of((String[]) row.getArray("tags").getArray()));
                     })
                 .list());
   }

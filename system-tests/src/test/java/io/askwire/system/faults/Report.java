@@ -71,6 +71,7 @@ record Report(
     text.append("%-37s".formatted("Messages"));
     tallies.keySet().forEach(channel -> text.append("%10s".formatted(channel)));
     row(text, "due", Tally::due);
+    row(text, "withheld, since deleted", Tally::withheld);
     for (Flaw flaw : Flaw.values()) {
       row(text, words(flaw), tally -> tally.count(flaw));
     }

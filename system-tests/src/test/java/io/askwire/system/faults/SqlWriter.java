@@ -46,10 +46,11 @@ record SqlWriter(Dice dice) {
       change(handle, question.get());
     } else {
       handle.execute(
-          "insert into question (email, title, text) values (?, ?, ?)",
+          "insert into question (email, title, text, tags) values (?, ?, ?, ?::text[])",
           dice.email(),
           dice.text(),
-          dice.text());
+          dice.text(),
+          dice.tags());
     }
   }
 

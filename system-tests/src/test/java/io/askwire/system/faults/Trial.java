@@ -30,6 +30,8 @@ final class Trial {
   private final Model model = new Model();
   private final Checker checker = new Checker();
 
+  private Subscriptions subscriptions = Subscriptions.NONE;
+
   Trial(Installation askwire, Dice dice) throws SQLException {
     this.askwire = askwire;
     this.dice = dice;
@@ -45,6 +47,11 @@ final class Trial {
   /** The writers go on until the faults are over and they have committed that many changes. */
   Report round(List<Fault> faults, long leastChanges) throws Exception {
     long goal = history.size() + leastChanges;
+    long newest =
+        database.withHandle(
+            handle ->
+                handle.select("select last_value from question_id_seq").mapTo(long.class).one());
+    subscribe(Subscriptions.draw(dice, newest));
     askwire.sinks().smtp.delayReplies(Saboteur.SMTP_DELAY);
     var writers = new Writers(askwire, dice.split());
     try (writers) {
@@ -61,7 +68,8 @@ final class Trial {
   Report judge(List<Fault> faults) throws Exception {
     awaitQuiet();
     List<Change> changes = history.take();
-    List<Message> due = model.due(changes);
+    Model.Due due = model.due(changes, subscriptions);
+    subscribe(Subscriptions.NONE);
     List<Arrival> arrivals = askwire.sinks().take();
     var tallies = new EnumMap<Channel, Tally>(Channel.class);
     for (Channel channel : Channel.values()) {
@@ -69,6 +77,11 @@ final class Trial {
       tallies.put(channel, checker.judge(channel, due, arrivals, bound));
     }
     return Report.of(faults, changes, tallies);
+  }
+
+  private void subscribe(Subscriptions next) {
+    subscriptions = next;
+    database.useHandle(next::store);
   }
 
   private void strikeAllTargets(List<Fault> faults) throws Exception {

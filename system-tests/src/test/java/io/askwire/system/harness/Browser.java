@@ -79,6 +79,20 @@ public final class Browser implements AutoCloseable {
     field.sendKeys(text);
   }
 
+  public Object run(String script) {
+    return driver.executeScript(script);
+  }
+
+  /** The visible text in a frame, which is empty unless the frame has been laid out. */
+  public String textInFrame(String selector) {
+    driver.switchTo().frame(find(selector));
+    try {
+      return (String) run("return innerWidth > 0 ? document.body.innerText : ''");
+    } finally {
+      driver.switchTo().defaultContent();
+    }
+  }
+
   public void acceptDialog() {
     driver.switchTo().alert().accept();
   }

@@ -1,9 +1,11 @@
 package io.askwire.system.harness;
 
+import static io.askwire.system.harness.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,12 +13,35 @@ import java.util.stream.Stream;
 
 /** The router's JSON API and metrics, as an operator's script uses them. */
 public record Console(Http http) {
+  public interface Edit {
+    void save() throws IOException;
+  }
+
   public JsonNode status() {
     return succeeded(http.get("/api/status")).json();
   }
 
   public JsonNode channel(String name) {
     return named(status().required("channels"), "name", name);
+  }
+
+  public void awaitChannel(String name, String state) {
+    await(name + " is " + state)
+        .untilAsserted(() -> assertThat(channel(name).path("state").asText()).isEqualTo(state));
+  }
+
+  /** Saves an edit of the routes, and waits until it is in force. */
+  public void putIntoForce(Edit edit) throws IOException {
+    int next = status().at("/routes/version").asInt() + 1;
+    edit.save();
+    await("the edit is live")
+        .untilAsserted(
+            () -> {
+              JsonNode routes = status().required("routes");
+              assertThat(routes.path("version").asInt())
+                  .as(routes.path("rejection").asText())
+                  .isEqualTo(next);
+            });
   }
 
   public JsonNode rule(String id) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
@@ -18,7 +19,11 @@ public record Http(int port, Map<String, String> headers) {
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  public record Response(int status, String body) {
+  public record Response(int status, String body, HttpHeaders headers) {
+    public String header(String name) {
+      return headers.firstValue(name).orElseThrow();
+    }
+
     public JsonNode json() {
       return Json.parse(body);
     }
@@ -63,7 +68,7 @@ public record Http(int port, Map<String, String> headers) {
     headers.forEach(request::header);
     try {
       var response = CLIENT.send(request.build(), BodyHandlers.ofString());
-      return new Response(response.statusCode(), response.body());
+      return new Response(response.statusCode(), response.body(), response.headers());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {

@@ -21,6 +21,9 @@ public final class Machine {
 
   private static final Set<Integer> PORTS_GIVEN = ConcurrentHashMap.newKeySet();
 
+  /** Each of the JVMs that run tests side by side has ports of its own. */
+  private static final int FIRST_PORT = 10_000 + 11_000 * (Integer.getInteger("fork", 1) - 1);
+
   private Machine() {}
 
   /** A new folder under target/, kept after the run for its logs. */
@@ -36,7 +39,7 @@ public final class Machine {
   /** Below the ephemeral range, so that no client socket takes it while its server is down. */
   public static int freePort() {
     return ThreadLocalRandom.current()
-        .ints(1000, 10_000, 32_000)
+        .ints(1000, FIRST_PORT, FIRST_PORT + 11_000)
         .filter(port -> PORTS_GIVEN.add(port) && isFree(port))
         .findFirst()
         .orElseThrow();

@@ -60,7 +60,17 @@ public final class Postgres implements AutoCloseable {
   /** A server from the newest of Debian's packages. Skips the test if there is none. */
   public static Postgres debian() {
     var postgres = new Postgres();
-    postgres.builder.setPgBinaryResolver(DebianBinaries.newest());
+    postgres.builder.setPgBinaryResolver(InstalledBinaries.debiansNewest());
+    return postgres.start();
+  }
+
+  /** PostgreSQL 14, from where {@code .ci/run} puts it. Skips the test if it is not there. */
+  public static Postgres oldestSupported() {
+    var postgres = new Postgres();
+    String cache =
+        System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache");
+    postgres.builder.setPgBinaryResolver(
+        InstalledBinaries.in(Path.of(cache, "askwire/postgres14")));
     return postgres.start();
   }
 

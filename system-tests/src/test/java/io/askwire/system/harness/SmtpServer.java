@@ -52,6 +52,9 @@ public final class SmtpServer implements AutoCloseable {
   volatile CompletableFuture<Void> awake = CompletableFuture.completedFuture(null);
   final AtomicInteger linesToDrop = new AtomicInteger();
 
+  final Map<String, CompletableFuture<Void>> heldVerdicts = new ConcurrentHashMap<>();
+  final AtomicInteger mailsUnderWay = new AtomicInteger();
+  volatile int mostMailsAtOnce = Integer.MAX_VALUE;
   private final int port = Machine.freePort();
   private final Map<Trigger, String> refusals = new ConcurrentHashMap<>();
   private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
@@ -111,6 +114,16 @@ public final class SmtpServer implements AutoCloseable {
     awake = new CompletableFuture<>();
   }
 
+  /** Takes the mails to this address, and says so only after {@link #behave}. */
+  public void holdVerdictOn(String address) {
+    heldVerdicts.put(address, new CompletableFuture<>());
+  }
+
+  /** Refuses, after its content, a mail that begins while that many are under way. */
+  public void limitMailsAtOnce(int limit) {
+    mostMailsAtOnce = limit;
+  }
+
   /** Counts the replies that are being held back. */
   public int heldReplies() {
     return awake.getNumberOfDependents();
@@ -133,6 +146,8 @@ public final class SmtpServer implements AutoCloseable {
   /** Ends all refusals, delays, hangs and limits. */
   public void behave() {
     awake.complete(null);
+    heldVerdicts.values().forEach(verdict -> verdict.complete(null));
+    mostMailsAtOnce = Integer.MAX_VALUE;
     linesToDrop.set(0);
     refusals.clear();
     delay = Duration.ZERO;

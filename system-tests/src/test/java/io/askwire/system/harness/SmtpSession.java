@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import javax.net.ssl.SSLSocket;
 
@@ -75,7 +77,7 @@ final class SmtpSession {
           recipients.add(address);
         }
       }
-      case "DATA" -> receive();
+      case "DATA" -> reply(receiveWithinLimit());
       case "HELO", "RSET", "NOOP" -> reply("250 OK");
       case "QUIT" -> {
         reply("221 Bye");
@@ -91,14 +93,26 @@ final class SmtpSession {
     decide(Step.LOGIN, fields[1] + ":" + fields[2], "235 Welcome");
   }
 
-  private void receive() throws IOException {
+  private String receiveWithinLimit() throws IOException {
+    int most = server.mostMailsAtOnce;
+    if (server.mailsUnderWay.getAndUpdate(count -> Math.min(count + 1, most)) >= most) {
+      return receive("432 4.3.2 Concurrent connections limit exceeded");
+    }
+    try {
+      return receive("250 Queued");
+    } finally {
+      server.mailsUnderWay.decrementAndGet();
+    }
+  }
+
+  private String receive(String usualReply) throws IOException {
     var raw = new StringBuilder();
     for (String line = ask("354 Go ahead"); !line.equals("."); line = readLine()) {
       raw.append(line, line.startsWith(".") ? 1 : 0, line.length()).append("\r\n");
     }
     var mail =
         new Mail(sender, List.copyOf(recipients), raw.toString(), encrypted(), System.nanoTime());
-    String reply = judge(Step.MESSAGE, mail.to(), "250 Queued");
+    String reply = judge(Step.MESSAGE, mail.to(), usualReply);
     if (reply.startsWith("2")) {
       server.mails.add(mail);
       if (server.linesToDrop.getAndUpdate(left -> Math.max(left - 1, 0)) > 0) {
@@ -107,7 +121,8 @@ final class SmtpSession {
     } else {
       server.refusedMails.add(mail);
     }
-    reply(reply);
+    Optional.ofNullable(server.heldVerdicts.get(mail.to())).ifPresent(CompletableFuture::join);
+    return reply;
   }
 
   private boolean decide(Step step, String argument, String usualReply) throws IOException {

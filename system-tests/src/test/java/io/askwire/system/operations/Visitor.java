@@ -71,6 +71,6 @@ final class Visitor {
     at(app).headers().forEach(request::header);
     var response = CLIENT.send(request.build(), BodyHandlers.ofString());
     response.headers().firstValue("Set-Cookie").ifPresent(set -> cookie = set.split(";", 2)[0]);
-    return new Http.Response(response.statusCode(), response.body());
+    return new Http.Response(response.statusCode(), response.body(), response.headers());
   }
 }

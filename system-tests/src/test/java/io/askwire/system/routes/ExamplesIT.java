@@ -125,6 +125,8 @@ class ExamplesIT {
     assertThat(scenario.settle().mails()).hasSize(19);
 
     long tenth = database.answer(question, "helper@example.com", "The tenth.");
+    scenario.awaitOutboxRows(
+        22, "channel = 'mail' and state = 'delivered' and question_id = " + question);
     database.execute("delete from answer where id = ?", tenth);
     database.answer(question, "helper@example.com", "The tenth again.");
     database.answer(question, "helper@example.com", "The eleventh.");

@@ -29,10 +29,6 @@ class LiveEditIT {
   private static Console console;
   private static Program router;
 
-  private interface Edit {
-    void save() throws IOException;
-  }
-
   @BeforeAll
   static void startRouter() throws Exception {
     scenario = Scenario.withTables();
@@ -157,12 +153,9 @@ class LiveEditIT {
     routes.write("templates/question.html", text);
   }
 
-  private static void putIntoForce(Edit edit) throws IOException {
-    int next = version() + 1;
-    edit.save();
+  private static void putIntoForce(Console.Edit edit) throws IOException {
     long saved = System.nanoTime();
-    await("the edit is live")
-        .untilAsserted(() -> assertThat(version()).as(rejection()).isEqualTo(next));
+    console.putIntoForce(edit);
     System.out.println("From save to live: " + (System.nanoTime() - saved) / 1_000_000 + " ms");
     assertThat(rejection()).isEmpty();
     assertThat(console.metric("askwire_routes_rejected")).isZero();

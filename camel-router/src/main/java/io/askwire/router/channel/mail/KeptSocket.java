@@ -14,7 +14,9 @@ final class KeptSocket extends SocketFactory {
   private final Socket socket = new Socket();
 
   void setTimeout(Duration timeout) throws IOException {
-    socket.setSoTimeout((int) timeout.toMillis());
+    if (!socket.isClosed()) {
+      socket.setSoTimeout((int) timeout.toMillis());
+    }
   }
 
   /** The only one of the five that Jakarta Mail calls. */

@@ -2,15 +2,18 @@ package io.askwire.router.channel.mail;
 
 import io.askwire.router.following.UnsubscribeLinks;
 import io.askwire.router.outbox.Headers;
+import io.askwire.router.outbox.MailHeaders;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.outbox.Undelivered;
+import io.askwire.router.support.Addresses;
 import io.askwire.router.support.Text;
 import jakarta.mail.Message.RecipientType;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeUtility;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -52,14 +55,33 @@ public final class MimeWriter implements Processor {
         "List-Unsubscribe", "<" + unsubscribeLinks.of(to, notification.questionId()) + ">");
     mail.setHeader("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
     mail.setHeader(
-        "Subject", Subjects.encode(message.getHeader(Headers.SUBJECT, "", String.class)));
+        "Subject", HeaderText.subject(message.getHeader(Headers.SUBJECT, "", String.class)));
     mail.setHeader("Date", DATE.format(notification.committedAt()));
     String thread = "<question-" + notification.questionId() + "@" + server.domain() + ">";
     mail.setHeader("In-Reply-To", thread);
     mail.setHeader("References", thread);
     mail.setHeader("Auto-Submitted", "auto-generated");
 
+    for (var header : message.getHeaders().entrySet()) {
+      if (header.getValue() != null) {
+        addChosen(mail, header.getKey(), header.getValue());
+      }
+    }
     message.setBody(mail);
+  }
+
+  private static void addChosen(OutgoingMail mail, String name, Object value)
+      throws MessagingException {
+    if (MailHeaders.isText(name)) {
+      mail.setHeader(name, HeaderText.encode(name, value.toString()));
+    } else if (MailHeaders.isAddress(name)) {
+      try {
+        String address = Addresses.named(Text.oneLine(value.toString())).toString();
+        mail.setHeader(name, MimeUtility.fold(name.length() + 2, address));
+      } catch (AddressException e) {
+        throw new Undelivered(new Outcome.Refused(name + " is not one single address"));
+      }
+    }
   }
 
   private static InternetAddress recipient(String address) {

@@ -2,6 +2,7 @@ package io.askwire.router.channel.mail;
 
 import io.askwire.router.outbox.Outcome;
 import io.askwire.router.outbox.Undelivered;
+import io.askwire.router.support.TimeLimit;
 import jakarta.mail.internet.MimeMessage;
 import java.time.Clock;
 import org.apache.camel.component.mail.DefaultJavaMailSender;
@@ -16,41 +17,58 @@ public final class PooledMailSender extends DefaultJavaMailSender implements Aut
 
   @Override
   public void send(MimeMessage mail) {
-    try {
-      String reply = deliver(mail);
-      if (mail instanceof OutgoingMail outgoing) {
-        outgoing.accepted(reply);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new Undelivered(new Outcome.TryAgain("interrupted"));
+    // Giving up on a server that may yet take the mail would send it twice.
+    String reply = TimeLimit.excluding(() -> deliver(mail));
+    if (mail instanceof OutgoingMail outgoing) {
+      outgoing.accepted(reply);
     }
   }
 
-  private String deliver(MimeMessage mail) throws InterruptedException {
+  private String deliver(MimeMessage mail) {
     while (true) {
-      SmtpPool.Loan loan = pool.borrow();
-      boolean usable = false;
+      SmtpPool.Loan loan = borrow();
       try {
         String reply = loan.connection().deliver(mail);
-        usable = true;
+        pool.giveBackAfterDelivery(loan);
         return reply;
       } catch (SmtpFailure failure) {
-        usable = failure.leavesConnectionUsable();
-        // Servers close connections that idle or have carried enough mails, which is no failure.
-        if (!loan.kept() || !failure.cameBeforeTheMail()) {
+        if (!returnAndRetry(loan, failure)) {
           throw new Undelivered(failure.outcome());
         }
-        if (failure.wasSilent()) {
-          pool.close(); // What broke this connection has likely broken them all.
-        }
-      } finally {
-        if (usable) {
-          pool.giveBack(loan.connection());
-        } else {
-          pool.discard(loan.connection());
-        }
+      } catch (RuntimeException | Error e) {
+        pool.discard(loan.connection());
+        throw e;
       }
+    }
+  }
+
+  /** Ends the loan. True if the connection was at fault, so that another may take the mail. */
+  private boolean returnAndRetry(SmtpPool.Loan loan, SmtpFailure failure) {
+    // Servers close connections that idle or have carried enough mails, which is no failure.
+    if (loan.kept() && failure.mayPassOnAnotherConnection()) {
+      pool.discard(loan.connection());
+      if (failure.wasSilent()) {
+        pool.close(); // What broke this connection has likely broken them all.
+      }
+      return true;
+    }
+    if (failure.mayMeanTooManyAtOnce() && pool.shrinkBy(loan.connection())) {
+      return true;
+    }
+    if (failure.leavesConnectionOpen()) {
+      pool.giveBack(loan);
+    } else {
+      pool.discard(loan.connection());
+    }
+    return false;
+  }
+
+  private SmtpPool.Loan borrow() {
+    try {
+      return pool.borrow();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Undelivered(new Outcome.TryAgain("interrupted"));
     }
   }
 

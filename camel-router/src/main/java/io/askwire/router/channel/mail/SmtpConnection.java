@@ -41,8 +41,9 @@ final class SmtpConnection extends SMTPTransport {
     var options = new Properties();
     options.put("mail.smtp.socketFactory", socket);
     options.put("mail.smtp.executor.writetimeout", writeTimeouts);
+    options.setProperty("mail.smtp.socketFactory.fallback", "false");
     Map.of(
-            "socketFactory.fallback", false,
+            "from", server.sender().getAddress(), // A rule's From is not the envelope's.
             "localhost", server.domain(),
             "ssl.enable", server.implicitTls(),
             "ssl.checkserveridentity", true,
@@ -88,8 +89,11 @@ final class SmtpConnection extends SMTPTransport {
   @Override
   protected void finishData() throws IOException, MessagingException {
     socket.setTimeout(VERDICT_TIMEOUT);
-    super.finishData();
-    socket.setTimeout(REPLY_TIMEOUT);
+    try {
+      super.finishData();
+    } finally {
+      socket.setTimeout(REPLY_TIMEOUT);
+    }
   }
 
   /** Keeps the first refusal: the reply to the RSET that follows it would overwrite it. */

@@ -1,6 +1,7 @@
 package io.askwire.router.channel.mail;
 
 import com.google.common.base.Splitter;
+import io.askwire.router.support.Addresses;
 import io.askwire.router.support.Settings;
 import io.askwire.router.support.StartupFault;
 import io.askwire.router.support.Text;

@@ -6,6 +6,7 @@ import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import io.askwire.router.support.AmqpConnections;
 import io.askwire.router.support.Settings;
+import io.askwire.router.support.StartupFault;
 import io.askwire.router.support.Text;
 import java.io.IOException;
 import java.net.URI;
@@ -37,16 +38,25 @@ public final class Broker implements AutoCloseable {
           "x-stream-max-segment-size-bytes",
           50_000_000);
 
+  private static final String STREAM_SETTING = "ASKWIRE_AMQP_STREAM";
+
+  final boolean hasStream;
   private final ConnectionFactory factory;
   private volatile @Nullable Connection connection;
   private volatile @Nullable Exception lastFailure;
 
-  private Broker(URI url) {
+  private Broker(URI url, boolean hasStream) {
+    this.hasStream = hasStream;
     factory = AmqpConnections.factory("ASKWIRE_AMQP_URL", url);
   }
 
   public static Optional<Broker> from(Settings settings) {
-    return settings.url("ASKWIRE_AMQP_URL", "amqp", "amqps").map(Broker::new);
+    if (!settings.find(STREAM_SETTING).orElse("on").matches("(?i)on|off")) {
+      throw new StartupFault(STREAM_SETTING + " must be on or off");
+    }
+    return settings
+        .url("ASKWIRE_AMQP_URL", "amqp", "amqps")
+        .map(url -> new Broker(url, !settings.isOff(STREAM_SETTING)));
   }
 
   /** So that consumers can bind before the first message. */
@@ -97,13 +107,25 @@ public final class Broker implements AutoCloseable {
       connection = current;
       try (Channel channel = current.createChannel()) {
         channel.exchangeDeclare(EXCHANGE, BuiltinExchangeType.TOPIC, true);
-        channel.queueDeclare(EXCHANGE, true, false, false, STREAM);
-        channel.queueBind(EXCHANGE, EXCHANGE, "#");
+        if (hasStream) {
+          declareStream(channel);
+        }
       } catch (IOException | TimeoutException | RuntimeException e) {
         close();
         throw e;
       }
     }
     return current;
+  }
+
+  private static void declareStream(Channel channel) throws IOException {
+    try {
+      channel.queueDeclare(EXCHANGE, true, false, false, STREAM);
+      channel.queueBind(EXCHANGE, EXCHANGE, "#");
+    } catch (IOException e) {
+      throw new IOException(
+          "the broker refuses the stream %s; to do without it, set %s=off and bind a queue of your own. It says: %s"
+              .formatted(EXCHANGE, STREAM_SETTING, Text.cause(e)));
+    }
   }
 }

@@ -13,12 +13,15 @@ import io.askwire.router.support.Text;
 import java.io.IOException;
 import java.util.Date;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes the body and waits for the broker's confirm. Each sender has an AMQP channel to itself,
@@ -44,6 +47,8 @@ public final class ConfirmedPublisher implements Processor {
       outcome = publish(borrow(), Notification.of(exchange), exchange.getMessage());
     } catch (ShutdownSignalException e) {
       outcome = closed(e);
+    } catch (IllegalArgumentException headersDoNotFit) {
+      outcome = new Outcome.Refused(Text.cause(headersDoNotFit));
     } catch (IOException | TimeoutException e) {
       outcome = down(Text.cause(e));
     }
@@ -62,6 +67,7 @@ public final class ConfirmedPublisher implements Processor {
             .deliveryMode(PERSISTENT)
             .messageId(notification.messageId())
             .contentType(message.getHeader(Exchange.CONTENT_TYPE, String.class))
+            .headers(chosenHeaders(message))
             .timestamp(Date.from(notification.committedAt()))
             .build();
     line.channel()
@@ -69,13 +75,34 @@ public final class ConfirmedPublisher implements Processor {
             Broker.EXCHANGE, key, true, properties, message.getBody(String.class).getBytes(UTF_8));
     boolean confirmed = line.channel().waitForConfirms(CONFIRM_TIMEOUT_MILLIS);
     // The broker returns an unroutable message before it confirms it.
-    if (line.returned().get()) {
-      return down("no queue is bound to " + Broker.EXCHANGE);
+    boolean returned = line.returned().getAndSet(false);
+    String unbound = "no queue is bound to " + Broker.EXCHANGE + " for " + key;
+    if (returned && broker.hasStream) {
+      return down(unbound);
     }
     idle.push(line);
+    if (returned) {
+      return new Outcome.ProbablyDown(unbound);
+    }
     return confirmed
         ? new Outcome.Delivered("confirmed")
         : new Outcome.TryAgain("a queue rejected the message");
+  }
+
+  private static @Nullable Map<String, Object> chosenHeaders(Message message) {
+    Map<String, Object> chosen = new HashMap<>();
+    message
+        .getHeaders()
+        .forEach(
+            (name, value) -> {
+              if (value != null
+                  && !Headers.isCamels(name)
+                  && !Headers.isAskwires(name)
+                  && !name.equalsIgnoreCase(Exchange.CONTENT_TYPE)) {
+                chosen.put(name, value.toString());
+              }
+            });
+    return chosen.isEmpty() ? null : chosen;
   }
 
   private Outcome closed(ShutdownSignalException signal) {

@@ -24,10 +24,8 @@ import org.apache.camel.Processor;
 public final class XPoster implements Processor {
   private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
-  /** The 403s that are about the app or the account, which would refuse every post alike. */
-  private static final Pattern ACCOUNT_PROBLEM =
-      Pattern.compile(
-          "client-forbidden|oauth1-permissions|unsupported-authentication|suspended|\\blocked");
+  /** X has 403 for an account's permissions, suspension and spending too, in words that change. */
+  private static final Pattern ABOUT_THE_POST = Pattern.compile("(?i)too long|with .{0,20}content");
 
   private final XAccount account;
 
@@ -70,8 +68,11 @@ public final class XPoster implements Processor {
     if (status / 100 == 2 || (status == 403 && body.contains("duplicate content"))) {
       return new Outcome.Delivered(reply);
     }
-    if (status == 404 || (status == 403 && ACCOUNT_PROBLEM.matcher(body).find())) {
+    if (status == 404) {
       return new Outcome.ChannelDown(reply);
+    }
+    if (status == 403 && !ABOUT_THE_POST.matcher(body).find()) {
+      return new Outcome.ProbablyDown(reply);
     }
     long reset =
         status == 429

@@ -11,11 +11,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
-class SubjectsTest {
+class HeaderTextTest {
   @Property(seed = "1", tries = 300)
   void aReaderSeesTheTextOnOneLineAndNoOtherHeader(@ForAll("subjects") String subject)
       throws IOException {
-    String header = Subjects.encode(subject);
+    String header = HeaderText.subject(subject);
 
     assertThat(header).matches("[ -~]*(\r\n [ -~]+)*");
     assertThat(MimeUtility.decodeText(MimeUtility.unfold(header))).isEqualTo(Text.oneLine(subject));

@@ -8,6 +8,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -16,14 +18,20 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 
 /**
- * Debian's PostgreSQL in the one form that the embedded runner takes: an archive, here of links.
+ * An installed PostgreSQL in the one form that the embedded runner takes: an archive, here of
+ * links.
  */
-record DebianBinaries(File home) implements PgBinaryResolver {
-  static DebianBinaries newest() {
+record InstalledBinaries(File home) implements PgBinaryResolver {
+  static InstalledBinaries in(Path home) {
+    assumeTrue(Files.exists(home.resolve("bin/initdb")), "there is no PostgreSQL in " + home);
+    return new InstalledBinaries(home.toFile());
+  }
+
+  static InstalledBinaries debiansNewest() {
     File[] homes =
         new File("/usr/lib/postgresql").listFiles(home -> new File(home, "bin/initdb").exists());
     assumeTrue(homes != null && homes.length > 0, "Debian's postgresql is not installed");
-    return new DebianBinaries(Collections.max(List.of(homes)));
+    return new InstalledBinaries(Collections.max(List.of(homes)));
   }
 
   @Override
