@@ -1,6 +1,7 @@
 package io.askwire.app;
 
 import io.askwire.app.database.Failure;
+import io.askwire.app.history.DeletedPosts;
 import io.askwire.app.post.ExpiredKeys;
 import io.askwire.app.tag.TagLedger;
 import jakarta.annotation.PreDestroy;
@@ -19,7 +20,10 @@ class Housekeeping {
   private final ExpiredKeys keys;
   private final TagLedger tags;
 
-  Housekeeping(ExpiredKeys keys, TagLedger tags) {
+  private final DeletedPosts deleted;
+
+  Housekeeping(ExpiredKeys keys, TagLedger tags, DeletedPosts deleted) {
+    this.deleted = deleted;
     this.keys = keys;
     this.tags = tags;
   }
@@ -37,6 +41,7 @@ class Housekeeping {
     try {
       keys.purge();
       tags.sumUp();
+      deleted.forgetExpired();
     } catch (RuntimeException failed) {
       LOG.warnf("Tidying the tables waits for another minute: %s", Failure.reason(failed));
     }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.askwire.app.harness.GuardedApp;
 import io.askwire.app.harness.Reply;
 import io.askwire.app.harness.Visitor;
+import jakarta.ws.rs.POST;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AccountIT extends GuardedApp {
@@ -64,12 +66,57 @@ class AccountIT extends GuardedApp {
   void aNameIsShownAsTextAndIsAPseudonymUntilChosen() {
     Visitor ann = signedIn(ANN);
     String csrf = ann.csrfToken();
-    String shown = "id=\"name\" name=\"name\" value=\"([^\"]*)";
+    String shown = "id=\"name\" name=\"name\" \\w+=\"([^\"]*)";
     assertThat(Visitor.find(shown, ann.open("/account"))).matches("Member \\p{XDigit}{6}");
 
     ann.submit("/account/name", "csrf", csrf, "name", " <b>Änn</b> {x} ");
     assertThat(ann.submit("/account/name", "csrf", csrf, "name", BOB).status()).isEqualTo(400);
     assertThat(Visitor.find(shown, ann.open("/account"))).isEqualTo("&lt;b&gt;Änn&lt;/b&gt; {x}");
+  }
+
+  @Test
+  void aNameMustBeVisibleAndNobodyElses() {
+    Visitor ann = signedIn(ANN);
+    Visitor bob = signedIn(BOB);
+    ann.submit("/account/name", "csrf", ann.csrfToken(), "name", "Ann Lee");
+
+    assertThat(List.of("Ann Lee", "änn\u200b  LEE", "\u200b", "Member 00ff00", "Bob"))
+        .map(name -> bob.submit("/account/name", "csrf", bob.csrfToken(), "name", name).status())
+        .containsExactly(400, 400, 400, 400, 303);
+  }
+
+  @Test
+  void reloadingANewTokensPageMakesNoSecondToken() {
+    Visitor ann = signedIn(ANN);
+    String key = Visitor.find("name=\"key\" value=\"([^\"]+)", ann.open("/account"));
+
+    assertThat(
+            Stream.generate(
+                    () ->
+                        ann.submit(
+                            "/account/tokens",
+                            "csrf",
+                            ann.csrfToken(),
+                            "purpose",
+                            "CI",
+                            "key",
+                            key))
+                .limit(2)
+                .map(page -> Visitor.find("id=\"token\" value=\"([^\"]+)", page))
+                .distinct())
+        .hasSize(1);
+    assertThat(ann.open("/account").response().body()).containsOnlyOnce("/revoke");
+  }
+
+  @Test
+  void signingOutEverywhereOffersToEndTheTokensToo() {
+    Visitor ann = signedIn(ANN);
+    String token = ann.newApiToken();
+    assertThat(ann.open("/account").response().body()).contains("name=\"tokens\"");
+
+    ann.submit("/sign-out", "csrf", ann.csrfToken(), "everywhere", "true", "tokens", "true");
+
+    guarded.send("GET", "/question", "", "Authorization", token).json(401);
   }
 
   @Test

@@ -28,9 +28,11 @@ class ArchitectureTest {
               ".vote",
               ".person",
               ".signin",
+              ".limits",
               ".reader",
               ".answer",
               ".question",
+              ".history",
               ".following",
               ".pages",
               "")

@@ -6,6 +6,7 @@ import io.askwire.app.harness.App;
 import io.askwire.app.harness.GuardedApp;
 import io.askwire.app.harness.Reply;
 import io.askwire.app.harness.Visitor;
+import jakarta.ws.rs.POST;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -121,6 +122,45 @@ class MailSignInIT extends GuardedApp {
     assertThat(page.status()).isEqualTo(503);
     assertThat(page.response().body()).contains("could not be sent");
     assertThat(postgres.count("askwire_app.credential")).isZero();
+  }
+
+  @Test
+  void mailsThatWereNotSentDoNotCountAsLinks() {
+    assertThat(
+            IntStream.range(0, 7)
+                .map(
+                    i ->
+                        new Visitor(guarded)
+                            .submit("/sign-in", "email", "unknown@example.com")
+                            .status()))
+        .containsOnly(503);
+  }
+
+  @Test
+  void anExpiredLinkAndAMistypedAddressRememberTheThread() throws Exception {
+    Reply sent = new Visitor(guarded).submit("/sign-in", "email", ANN, "next", "/thread/13");
+    postgres.execute("update askwire_app.credential set expires_at = now() - interval '1 min'");
+
+    assertThat(sent.response().body()).contains("next=%2Fthread%2F13");
+    assertThat(new Visitor(guarded).open(mailbox.linksTo(ANN).get(0)).response().body())
+        .contains("value=\"/thread/13\"");
+  }
+
+  @Test
+  void aSecondClickOnTheLinksButtonSignsInToo() {
+    String link = askForLink(ANN, "/thread/13");
+    String showing =
+        Visitor.find("name=\"showing\" value=\"([^\"]+)", new Visitor(guarded).open(link));
+    String token = link.substring(link.indexOf('=') + 1);
+
+    assertThat(
+            atOnce(
+                2,
+                () ->
+                    new Visitor(guarded)
+                        .submit("/sign-in/link", "token", token, "showing", showing)))
+        .map(reply -> reply.header("Location"))
+        .containsExactly("/thread/13", "/thread/13");
   }
 
   @Test

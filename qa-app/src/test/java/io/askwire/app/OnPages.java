@@ -4,15 +4,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.app.harness.Reply;
 import io.askwire.app.harness.SharedApp;
+import io.askwire.app.harness.Visitor;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
 
 /** Tests that read pages and send forms as a browser does. */
 abstract class OnPages extends SharedApp {
   static final String FORM = "application/x-www-form-urlencoded";
 
+  private static String cookie;
+  private static String csrf;
+
+  @BeforeEach
+  void beAStranger() {
+    cookie = "";
+    csrf = "";
+  }
+
+  static void signIn(String email) {
+    var visitor = new Visitor(app);
+    visitor.submit("/sign-in", "email", email);
+    cookie = visitor.cookieHeader();
+    csrf = "&csrf=" + visitor.csrfToken();
+  }
+
   static Reply visit(String path) {
-    return app.send(app.request(path).header("Accept", "text/html"));
+    return app.send(app.request(path).header("Accept", "text/html").header("Cookie", cookie));
   }
 
   static String html(Reply reply, int status) {
@@ -26,7 +44,8 @@ abstract class OnPages extends SharedApp {
   }
 
   static Reply submit(String path, String form) {
-    return app.post(path, form, "Content-Type", FORM, "Accept", "text/html");
+    return app.post(
+        path, form + csrf, "Content-Type", FORM, "Accept", "text/html", "Cookie", cookie);
   }
 
   /** The first group of each match. */

@@ -22,9 +22,14 @@ import org.junit.jupiter.api.TestFactory;
 class PermissionsIT extends GuardedApp {
   private static final String POSTS =
       """
-      delete from question; delete from askwire_app.allowance;
-      insert into question (id, email, text, tags) values (1, 'author@example.com', 'Why?', '{java}');
-      insert into answer (id, question_id, email, text) values (1, 1, 'author@example.com', 'So.')
+      delete from question; delete from askwire_app.deleted_post; delete from askwire_app.allowance;
+      delete from askwire_app.person where name = 'New';
+      alter table askwire_app.revision alter id restart;
+      select set_config('askwire.actor', 'author@example.com', true);
+      insert into question (id, email, text, tags) select n, 'author@example.com', 'Why', '{java}' from generate_series(1, 2) n;
+      insert into answer (id, question_id, email, text) select n, 1, 'author@example.com', 'So' from generate_series(1, 2) n;
+      delete from answer where id = 2; delete from question where id = 2;
+      update question set text = 'Why?'; update answer set text = 'So.'
       """;
   private static final String CONTENT =
       "select concat((select array_agg(question) from question), (select array_agg(answer) from answer))";

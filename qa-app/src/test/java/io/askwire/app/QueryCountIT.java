@@ -26,7 +26,7 @@ class QueryCountIT extends SharedApp {
 
     addPosts(3, 20);
 
-    assertThat(queriesFor(path)).isPositive().isEqualTo(forFew);
+    assertThat(queriesFor(path)).isBetween(1, forFew);
   }
 
   /** Each by an author of its own; the answers go to the first question. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchIT extends SharedApp {
@@ -47,6 +48,64 @@ class SearchIT extends SharedApp {
   }
 
   @Test
+  void tellsLanguagesApartThatDifferInASymbol() {
+    List<String> languages = List.of("C", "C++", "C#", ".NET", "net");
+    languages.forEach(language -> ask("Pointers in " + language, "How?"));
+
+    assertThat(languages)
+        .map(SearchIT::found)
+        .containsExactly(List.of(1L), List.of(2L), List.of(3L), List.of(4L), List.of(5L));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Un café, cafe",
+    "A cafe, café",
+    "A kölsch, kolsch",
+    "Of CO₂, co2",
+    "Un café, cafe\u0301",
+    "Un cafe\u0301, café",
+    "ＡＢＣ, abc",
+    "如何配置数据库连接, 数据库",
+    "如何安装Docker容器, Docker",
+    "如何安装Docker容器, 容器",
+    "データベースの接続, データベース"
+  })
+  void findsAWordHoweverItIsSpelt(String written, String typed) {
+    ask("One", written);
+    ask("Two", "Nothing: 数字和仓库");
+
+    assertThat(found(typed)).containsExactly(1L);
+    assertThat(snippet(search(typed).get(0))).contains("«");
+  }
+
+  @Test
+  void matchesAThreadAsAWholeAndWithinATag() throws SQLException {
+    ask("Kettles", "Which?");
+    ask("Kettles", "Whose?");
+    postgres.execute(
+        "insert into answer (question_id, email, text) values (1, 'a', 'Copper'); update question set tags = '{gear}' where id = 2");
+
+    assertThat(found("kettle copper")).containsExactly(1L);
+    postgres.execute("update question set text = 'One two three four'");
+    assertThat(found("kettle one two three four copper")).containsExactly(1L);
+    assertThat(ids(app.get("/question?q=kettle&tag=gear").json(200).get("items")))
+        .containsExactly(2L);
+  }
+
+  @Test
+  void reachesEveryThreadThatItCounts() throws SQLException {
+    postgres.execute(
+        """
+        insert into question (email, text) select 'a', 'Which beer?' from generate_series(1, 560);
+        insert into answer (question_id, email, text) select id, 'a', 'Beer' from question, generate_series(1, 3)
+        """);
+
+    assertThat(app.get("/question?q=beer").json(200).path("total").asInt()).isEqualTo(560);
+    assertThat(foundOnAllPages("beer")).hasSize(560).doesNotHaveDuplicates();
+  }
+
+  @Test
   void takesAnyTextAsAQuery() {
     ask("Kettles", "Which one?");
     for (String typed :
@@ -78,7 +137,7 @@ class SearchIT extends SharedApp {
           ('a', repeat('x', 99990) || ' lager');
         insert into answer (question_id, email, text) values (1, 'a', 'Stout')
         """);
-    assertThat(found("lager")).containsExactlyInAnyOrder(1L, 2L, 3L, 4L);
+    assertThat(foundOnAllPages("lager")).containsExactlyInAnyOrder(1L, 2L, 3L, 4L);
 
     postgres.execute("update question set text = 'Cider', tags = '{apples}' where id = 2");
     postgres.execute("update answer set question_id = 4; delete from question where id = 3");
@@ -148,6 +207,16 @@ class SearchIT extends SharedApp {
 
   private static List<Long> found(String typed) {
     return ids(search(typed));
+  }
+
+  private static List<Long> foundOnAllPages(String word) {
+    List<Long> all = new ArrayList<>();
+    for (String next = "/question?limit=100&q=" + word; next != null; ) {
+      JsonNode page = app.get(next).json(200);
+      all.addAll(ids(page.get("items")));
+      next = page.path("next").textValue();
+    }
+    return all;
   }
 
   private static List<Long> similar(String title) {

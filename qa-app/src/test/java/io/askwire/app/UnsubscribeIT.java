@@ -10,6 +10,8 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UnsubscribeIT extends OnPages {
   private static final String ONE_CLICK = "List-Unsubscribe=One-Click";
@@ -55,6 +57,35 @@ class UnsubscribeIT extends OnPages {
             postgres.select(
                 "select string_agg(left(email, 4) || tag, ' ' order by email) from askwire_app.follow"))
         .isEqualTo("ann@java bob@go");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "insert into answer (question_id, email, text) values (1, 'bob@example.com', 'So')",
+        "delete from question"
+      })
+  void oneClickEndsTheFollowsBehindTheMailWhateverCameSinceAndUndoResumesThem(String since)
+      throws Exception {
+    String link = link("1:bob@example.com\njava\ngo");
+    String bobs = "askwire_app.follow where email = 'bob@example.com'";
+    postgres.execute(since);
+
+    assertThat(html(submit(link, ONE_CLICK), 200)).contains("no longer follows go and java");
+    assertThat(postgres.count(bobs)).isZero();
+
+    assertThat(html(submit(link, "unmute=question:1"), 200)).contains("again follows go and java");
+    assertThat(postgres.count(bobs)).isEqualTo(2);
+    assertThat(postgres.count("askwire_app.mute")).isZero();
+  }
+
+  @Test
+  void thePageSaysWhoseMailItChanges() throws Exception {
+    signIn("ann@example.com");
+
+    assertThat(page(link("1:bob@example.com\n")))
+        .contains("It changes the mail of bob@example.com")
+        .doesNotContain("class=\"me\"");
   }
 
   @Test

@@ -1,11 +1,13 @@
 package io.askwire.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.system.harness.Mail;
 import io.askwire.system.harness.OnSharedRouter;
 import io.askwire.system.harness.Sent;
 import io.askwire.system.harness.SmtpServer.Step;
+import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -116,6 +118,21 @@ class FollowingIT extends OnSharedRouter {
     assertThat(mail.header("List-Unsubscribe-Post")).isEqualTo("List-Unsubscribe=One-Click");
     assertThat(List.of(mail.text(), mail.html()))
         .allSatisfy(part -> assertThat(part).contains(link));
+  }
+
+  @Test
+  void theUnsubscribeLinkNamesTheTagsOnlyForThoseWhoFollowOne() throws Exception {
+    database.execute("insert into askwire_app.follow (email, tag) values (?, 'ale')", FAN);
+
+    long question = askTagged("{ale,Mead}");
+
+    assertThat(scenario.settle().mails())
+        .allMatch(
+            mail -> mail.text().contains(mail.header("List-Unsubscribe").replaceAll("[<>]", "")))
+        .map(mail -> mail.header("List-Unsubscribe").replaceAll(".*/|\\..{22}>", ""))
+        .map(claim -> new String(Base64.getUrlDecoder().decode(claim), UTF_8))
+        .containsExactlyInAnyOrder(
+            question + ":" + ASKER + "\n", question + ":" + FAN + "\nale\nmead");
   }
 
   @Test

@@ -14,6 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,7 +32,6 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class SiteBenchmark {
   private static final int POST_BYTES = Integer.getInteger("bytes", 800);
-  private static final String WRITER = "writer@example.com";
 
   /** One for each post, and a hundred for the first question. */
   private static final String VOTES =
@@ -94,11 +96,13 @@ class SiteBenchmark {
 
   private void timeLists(int questions) throws Exception {
     read("newest", "/question", "/", n -> "");
-    read(
+    IntUnaryOperator depth = n -> 22 + n * 97 % (questions / 2);
+    timer.compare(
         "newest, deep in the list",
-        "/question",
-        "/",
-        n -> "?after=" + (22 + n * 97 % (questions / 2)));
+        n -> timer.call("GET", "/question?after=" + depth.applyAsInt(n)),
+        n -> timer.page("/?page=" + (questions - depth.applyAsInt(n)) / 20));
+    read("by votes", "/question", "/", n -> "?sort=votes");
+    read("by activity", "/question", "/", n -> "?sort=activity");
     read("unanswered", "/question", "/", n -> "?unanswered=true");
     read("by tag", "/question", "/", n -> "?tag=" + word(n * n % 500));
     read(
@@ -129,6 +133,9 @@ class SiteBenchmark {
     search("a common word", n -> word(10 + n));
     search("a rare word", n -> word(10_000 + n));
     search("three common words", n -> word(n % 5) + "+" + word(5 + n % 9) + "+" + word(20 + n));
+    search(
+        "32 common words",
+        n -> IntStream.range(0, 32).mapToObj(MadeUpDump::word).collect(Collectors.joining("+")));
     search("a phrase", n -> "%22" + word(20 + n) + "+" + word(200 + n) + "%22");
     IntFunction<String> title =
         n -> word(0) + "+" + word(n) + "+" + word(300 + n) + "+" + word(n * 50);
@@ -139,7 +146,8 @@ class SiteBenchmark {
     // No request meets a question that an earlier one of its kind has changed.
     long forApi = spareQuestions();
     long forPage = spareQuestions();
-    IntFunction<Map<String, ?>> post = n -> Map.of("email", WRITER, "text", posts.markdown());
+    IntFunction<Map<String, ?>> post =
+        n -> Map.of("email", SiteTimer.VISITOR, "text", posts.markdown());
     Map<String, ?> vote = Map.of("email", "fan@example.com", "value", 1);
     timer.compare(
         "ask",
@@ -156,7 +164,7 @@ class SiteBenchmark {
     timer.compare(
         "vote",
         n -> timer.call("PUT", "/question/" + (forApi + n) + "/vote", vote),
-        n -> timer.form("/thread/" + (forPage + n) + "/vote", vote));
+        n -> timer.form("/thread/" + (2 + n) + "/vote", vote));
     timer.compare(
         "delete",
         n -> timer.call("DELETE", "/question/" + (forApi + n)),
@@ -167,7 +175,7 @@ class SiteBenchmark {
   private long spareQuestions() {
     return scenario.database.number(
         "with added as (insert into question (email, text) select ?, ? from generate_series(1, ?) returning id) select min(id) from added",
-        WRITER,
+        SiteTimer.VISITOR,
         posts.markdown(),
         SiteTimer.REQUESTS);
   }

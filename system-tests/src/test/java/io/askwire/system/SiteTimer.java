@@ -25,6 +25,8 @@ final class SiteTimer {
   /** The most requests of one kind. */
   static final int REQUESTS = 90;
 
+  static final String VISITOR = "visitor@example.com";
+
   private static final int FEWEST_REQUESTS = 9;
   private static final Duration ENOUGH = Duration.ofSeconds(1);
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -42,8 +44,7 @@ final class SiteTimer {
 
   SiteTimer(Http app) throws Exception {
     this.app = app;
-    String home =
-        send(browser, form("/sign-in", Map.of("email", "reader@example.com", "next", "/account")));
+    String home = send(browser, form("/sign-in", Map.of("email", VISITOR, "next", "/account")));
     csrf =
         Pattern.compile("name=\"csrf\" value=\"([^\"]+)")
             .matcher(home)

@@ -21,6 +21,11 @@ record Aggregate(
     return new Aggregate(id, current, true, answerCount, live ? peakAnswerCount : answerCount);
   }
 
+  /** Its life goes on, so no peak comes twice. */
+  Aggregate restored(Question current) {
+    return new Aggregate(id, current, true, answerCount, peakAnswerCount);
+  }
+
   /**
    * The question stays while answers do: a cascade deletes them after it, and their changes name
    * it.
@@ -38,8 +43,12 @@ record Aggregate(
     return new Aggregate(id, question, live, Math.max(answerCount - 1, 0), peakAnswerCount);
   }
 
-  /** True when nothing is left to remember. */
-  boolean isVoid() {
+  /** True when only the peak is left to remember, in case the question is restored. */
+  boolean isGone() {
     return !live && answerCount == 0;
+  }
+
+  Aggregate withoutQuestion() {
+    return new Aggregate(id, null, live, answerCount, peakAnswerCount);
   }
 }

@@ -50,7 +50,7 @@ public final class AggregateStore implements BatchParticipant, AutoCloseable {
     return Optional.ofNullable(unwritten.get(id))
         .or(() -> Optional.ofNullable(cache.get(id)))
         .or(() -> new AggregateTable(ledger).find(id))
-        .filter(aggregate -> !aggregate.isVoid())
+        .map(aggregate -> aggregate.isGone() ? aggregate.withoutQuestion() : aggregate)
         .orElseGet(() -> Aggregate.unseen(id));
   }
 

@@ -65,7 +65,8 @@ record AggregateTable(Handle ledger) {
   }
 
   /**
-   * Writes the tallies, and of the questions only the given ones: a long text is not sent again.
+   * Writes the tallies, and of the questions only the given ones: a long text is not sent again. Of
+   * a question that is gone, only the peak is kept.
    */
   void save(List<Aggregate> aggregates, Map<Long, Question> newTexts) {
     ledger
@@ -74,7 +75,12 @@ record AggregateTable(Handle ledger) {
             WITH tally AS (
               SELECT * FROM unnest(:id, :live, :count, :peak) AS tally(id, live, count, peak)
             ), emptied AS (
-              DELETE FROM router.question WHERE id = ANY (ARRAY(SELECT id FROM tally WHERE NOT live AND count = 0))
+              DELETE FROM router.question WHERE id = ANY (ARRAY(SELECT id FROM tally WHERE NOT live AND peak = 0))
+            ), gone AS (
+              INSERT INTO router.question (id, live, answer_count, peak_answer_count)
+              SELECT * FROM tally WHERE NOT live AND count = 0 AND peak > 0
+              ON CONFLICT (id) DO UPDATE SET email = NULL, title = NULL, text = NULL, tags = NULL,
+                live = false, answer_count = 0, peak_answer_count = excluded.peak_answer_count
             )
             INSERT INTO router.question AS old
             SELECT id, email, title, text, tags, imported, live, count, peak

@@ -11,6 +11,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.component.debezium.DebeziumConstants;
+import org.apache.kafka.connect.data.Struct;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,9 @@ public final class Aggregator implements Processor {
       long id = requireNonNull(before).id();
       report(
           row, Change.QUESTION_DELETED, store.update(row.ledger(), id, Aggregate::deleted), null);
+    } else if (row.isRestore()) {
+      Aggregate aggregate = store.update(row.ledger(), after.id(), known -> known.restored(after));
+      report(row, Change.QUESTION_RESTORED, aggregate, null);
     } else if (!after.equals(before)) {
       Aggregate aggregate = store.update(row.ledger(), after.id(), known -> known.asked(after));
       if (before == null ? !after.imported() : after.isEditOf(before)) {
@@ -84,10 +88,16 @@ public final class Aggregator implements Processor {
     if (before != null && before.questionId() != after.questionId()) {
       uncount(row, before);
     }
-    Aggregate known = store.get(row.ledger(), after.questionId());
+    Aggregate stored = store.get(row.ledger(), after.questionId());
+    // An answer that comes before its question belongs to a new one, which has taken the id.
+    Aggregate known = stored.isGone() && !row.isRestore() ? Aggregate.unseen(stored.id()) : stored;
     boolean isNewHere = before == null || before.questionId() != after.questionId();
     Aggregate aggregate =
         isNewHere ? store.replace(row.ledger(), known, known.withOneMoreAnswer()) : known;
+    if (row.isRestore()) {
+      report(row, Change.ANSWER_RESTORED, aggregate, after);
+      return;
+    }
     if (before == null && after.imported()) {
       return;
     }
@@ -132,6 +142,14 @@ public final class Aggregator implements Processor {
   private record Row(CapturedRow source, List<Change> changes) {
     Handle ledger() {
       return source.ledger();
+    }
+
+    /** Rows that were logged before the column was added lack it. */
+    boolean isRestore() {
+      Struct after = source.envelope().getStruct("after");
+      return source.envelope().get("before") == null
+          && after.schema().field("restored") != null
+          && Boolean.TRUE.equals(after.get("restored"));
     }
   }
 }

@@ -25,6 +25,7 @@ public record Change(
   public static final String QUESTION_CREATED = "question.created";
   public static final String QUESTION_EDITED = "question.edited";
   public static final String QUESTION_DELETED = "question.deleted";
+  public static final String QUESTION_RESTORED = "question.restored";
 
   /** The question has more live answers than ever before, so each count comes once in its life. */
   public static final String QUESTION_PEAKED = "question.peaked";
@@ -33,17 +34,20 @@ public record Change(
   public static final String ANSWER_EDITED = "answer.edited";
   public static final String ANSWER_ACCEPTED = "answer.accepted";
   public static final String ANSWER_DELETED = "answer.deleted";
+  public static final String ANSWER_RESTORED = "answer.restored";
 
   public static final List<String> TYPES =
       List.of(
           QUESTION_CREATED,
           QUESTION_EDITED,
           QUESTION_DELETED,
+          QUESTION_RESTORED,
           QUESTION_PEAKED,
           ANSWER_CREATED,
           ANSWER_EDITED,
           ANSWER_ACCEPTED,
-          ANSWER_DELETED);
+          ANSWER_DELETED,
+          ANSWER_RESTORED);
 
   public static boolean hasAnswer(String type) {
     return type.startsWith("answer.") || type.equals(QUESTION_PEAKED);

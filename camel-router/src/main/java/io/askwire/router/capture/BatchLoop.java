@@ -94,6 +94,8 @@ final class BatchLoop {
             record, from.idOf(progress.position(), CapturedRow.committedMicros(record)), true);
       } else if (step == Progress.Step.LOAD) {
         batch.add(record, from.generation(), false);
+      } else {
+        Connector.messageIn(record).ifPresent(batch::addMessage);
       }
     }
     boolean passesBeat = awaitedBeat != null && progress.position().commitLsn() >= awaitedBeat;

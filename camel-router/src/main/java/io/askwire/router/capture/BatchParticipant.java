@@ -14,6 +14,12 @@ public interface BatchParticipant {
    */
   void takeOver(Handle ledger, boolean afresh);
 
+  /**
+   * A logical message that the source asked for, in its place among the rows. It is not counted in
+   * the checkpoint, and so may come again.
+   */
+  default void onMessage(Handle ledger, String content) {}
+
   /** Writes what is still buffered; the transaction commits next. */
   void flush(Handle ledger);
 

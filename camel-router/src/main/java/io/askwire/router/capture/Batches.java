@@ -31,6 +31,10 @@ final class Batches {
       route(row);
       lastCommittedAt = row.committedAt();
     }
+
+    void addMessage(String content) {
+      participants.forEach(step -> step.onMessage(checkpoints.session(), content));
+    }
   }
 
   private final CaptureEndpoint endpoint;

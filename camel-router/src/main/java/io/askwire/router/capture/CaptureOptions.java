@@ -50,7 +50,9 @@ public final class CaptureOptions extends PostgresConnectorEmbeddedDebeziumConfi
     settings.put("publication.autocreate.mode", "disabled");
     settings.put("tombstones.on.delete", "false"); // A sink that wants them makes its own.
     settings.put("lsn.flush.mode", "connector");
-    settings.put("message.prefix.exclude.list", ".*");
+    if (!ofTables.containsKey("message.prefix.include.list")) {
+      settings.put("message.prefix.exclude.list", ".*");
+    }
     // Heartbeat records are how the end of a commit is learnt when no row follows it.
     settings.put("heartbeat.interval.ms", "100");
     // The capture loop does the retrying, from the checkpoint, and reports it.

@@ -1,5 +1,6 @@
 package io.askwire.router.capture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +11,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -87,7 +89,14 @@ final class Connector implements AutoCloseable {
     return record.sourceOffset().get(LAST_COMMIT) instanceof Long lsn ? lsn : 0;
   }
 
-  /** False for a heartbeat, which only reports the position. */
+  /** The content of what {@code pg_logical_emit_message} wrote. */
+  static Optional<String> messageIn(SourceRecord record) {
+    return record.value() instanceof Struct value && value.schema().field("message") != null
+        ? Optional.of(new String(value.getStruct("message").getBytes("content"), UTF_8))
+        : Optional.empty();
+  }
+
+  /** False for a message, and for a heartbeat, which only reports the position. */
   static boolean isRow(SourceRecord record) {
     return record.valueSchema() != null && record.valueSchema().field("after") != null;
   }

@@ -70,7 +70,8 @@ record Search(
   private static String decoded(String text) {
     Matcher unsubscribe = UNSUBSCRIBE_LINK.matcher(text);
     if (unsubscribe.matches() && BaseEncoding.base64Url().canDecode(unsubscribe.group(1))) {
-      return new String(BaseEncoding.base64Url().decode(unsubscribe.group(1)), UTF_8);
+      return new String(BaseEncoding.base64Url().decode(unsubscribe.group(1)), UTF_8)
+          .replaceFirst("(?s)\n.*", "");
     }
     return text.regionMatches(true, 0, "mailto:", 0, 7)
         ? Text.percentDecoded(text.replaceFirst("\\?.*", ""))

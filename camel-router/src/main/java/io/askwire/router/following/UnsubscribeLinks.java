@@ -6,19 +6,26 @@ import com.google.common.base.Suppliers;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import io.askwire.router.support.Database;
+import io.askwire.router.support.Text;
 import io.askwire.router.support.TimeLimit;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Makes the signed link by which one person leaves one question. qa-app checks it with the same
- * key.
+ * Makes the signed link by which one person stops the mail that they got. qa-app checks it with the
+ * same key.
  */
 public final class UnsubscribeLinks {
   private static final int MAC_BYTES = 16;
+
+  /** The link has to fit on one line of a mail's header. */
+  private static final int MOST_TAG_BYTES = 300;
+
   private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
 
   private final String publicUrl;
@@ -46,11 +53,26 @@ public final class UnsubscribeLinks {
         });
   }
 
-  public String of(String address, long question) {
-    String payload =
-        BASE64.encodeToString(
-            (question + ":" + address.strip().toLowerCase(Locale.ROOT)).getBytes(UTF_8));
+  /**
+   * The tags are those for which the person may have been told: none if it was for the question.
+   */
+  public String of(String address, long question, List<String> tags) {
+    String claim = question + ":" + Text.oneLine(address).strip() + "\n" + fitting(tags);
+    String payload = BASE64.encodeToString(claim.toLowerCase(Locale.ROOT).getBytes(UTF_8));
     byte[] signature = Arrays.copyOf(mac.get().hashString(payload, UTF_8).asBytes(), MAC_BYTES);
     return publicUrl + "/unsubscribe/" + payload + "." + BASE64.encodeToString(signature);
+  }
+
+  private static String fitting(List<String> tags) {
+    var lines = new StringJoiner("\n");
+    int room = MOST_TAG_BYTES;
+    for (String tag : tags) {
+      int size = tag.getBytes(UTF_8).length + 1;
+      if (size <= room) {
+        lines.add(Text.oneLine(tag));
+        room -= size;
+      }
+    }
+    return lines.toString();
   }
 }

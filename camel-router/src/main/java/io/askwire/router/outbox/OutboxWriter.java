@@ -48,6 +48,11 @@ public final class OutboxWriter {
     questionsWithDeletions.add(question);
   }
 
+  public void erase(Handle ledger, PurgedText purged) {
+    writeBuffer(ledger);
+    purged.erase(ledger);
+  }
+
   /** False if its channel stores no messages. */
   public boolean add(Handle ledger, Notification notification) {
     if (!storing.contains(notification.channel())) {

@@ -55,9 +55,9 @@ record Differences(Handle snapshot, Instant now) {
     return compare(
             QUESTION,
             """
-            SELECT known.id, known.email, known.text, known.imported, known.title,
+            SELECT known.id, known.email, known.text, known.imported, false, known.title,
               ARRAY(SELECT jsonb_array_elements_text(known.tags::jsonb)),
-              found.id, found.email, found.text, found.imported, found.title, ARRAY(SELECT unnest(found.tags))
+              found.id, found.email, found.text, found.imported, to_jsonb(found) @> '{"restored": true}', found.title, ARRAY(SELECT unnest(found.tags))
             FROM (SELECT * FROM router.question WHERE live) known FULL JOIN public.question found ON found.id = known.id
             WHERE (known.email, known.text, known.imported, known.tags::jsonb, known.title)
               IS DISTINCT FROM (found.email, found.text, found.imported, to_jsonb(found.tags),
@@ -71,8 +71,8 @@ record Differences(Handle snapshot, Instant now) {
     return compare(
             ANSWER,
             """
-            SELECT known.id, known.email, known.text, known.imported, known.question_id, known.accepted,
-              found.id, found.email, found.text, found.imported, found.question_id, found.accepted
+            SELECT known.id, known.email, known.text, known.imported, false, known.question_id, known.accepted,
+              found.id, found.email, found.text, found.imported, to_jsonb(found) @> '{"restored": true}', found.question_id, found.accepted
             FROM router.answer known FULL JOIN public.answer found ON found.id = known.id
             WHERE (known.email, known.text, known.imported, known.question_id, known.accepted)
               IS DISTINCT FROM (found.email, found.text, found.imported, found.question_id, found.accepted)
@@ -87,7 +87,8 @@ record Differences(Handle snapshot, Instant now) {
     if (row.known() != null
         || current == null
         || !current.getBoolean("accepted")
-        || current.getBoolean("imported")) {
+        || current.getBoolean("imported")
+        || current.getBoolean("restored")) {
       changes.accept(row);
       return;
     }
@@ -97,7 +98,10 @@ record Differences(Handle snapshot, Instant now) {
     changes.accept(new Versions(posted, current));
   }
 
-  /** The query gives the schema's columns twice: as the ledger knows them, and as they are. */
+  /**
+   * The query gives the schema's columns twice: as the ledger knows them, and as they are. It reads
+   * {@code restored} through JSON, since a backup that qa-app has yet to migrate lacks that column.
+   */
   private Stream<Versions> compare(Schema schema, String sql) {
     return snapshot
         .createQuery(sql)
@@ -129,6 +133,7 @@ record Differences(Handle snapshot, Instant now) {
         .field("id", Schema.INT64_SCHEMA)
         .field("email", Schema.STRING_SCHEMA)
         .field("text", Schema.STRING_SCHEMA)
-        .field("imported", Schema.BOOLEAN_SCHEMA);
+        .field("imported", Schema.BOOLEAN_SCHEMA)
+        .field("restored", Schema.BOOLEAN_SCHEMA);
   }
 }

@@ -4,12 +4,14 @@ import com.google.common.base.Splitter;
 import io.askwire.router.capture.CaptureOptions;
 import io.askwire.router.capture.Recovery;
 import io.askwire.router.capture.Source;
+import io.askwire.router.outbox.PurgedText;
 import io.askwire.router.support.Column;
 import io.askwire.router.support.Sql;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -65,7 +67,7 @@ public record PostTables(List<String> tables, Clock clock) implements Source {
           publication,
           publication);
     }
-    return Map.of();
+    return Map.of("message.prefix.include.list", Pattern.quote(PurgedText.PREFIX));
   }
 
   @Override

@@ -105,6 +105,9 @@ final class RuleRun {
     if (!person.equals(ONCE)) {
       exchange.getMessage().setHeader(Headers.TO, person);
     }
+    if (rule.forEach() == Audience.TAG_FOLLOWER) {
+      exchange.getMessage().setHeader(Headers.FOR_TAG, true);
+    }
 
     try {
       rule.route().process(exchange);

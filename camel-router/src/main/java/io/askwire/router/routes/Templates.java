@@ -51,7 +51,8 @@ record Templates(TemplateCompiler compiler, UnsubscribeLinks unsubscribeLinks) {
     String to = message.getHeader(Headers.TO, String.class);
     String unsubscribe =
         to != null && body instanceof Change change
-            ? unsubscribeLinks.of(to, change.question().id())
+            ? unsubscribeLinks.of(
+                to, change.question().id(), Headers.tagsBehind(message, change.question().tags()))
             : "";
     return scopes(body, message.getHeaders(), message.getExchange().getVariables(), unsubscribe);
   }

@@ -8,9 +8,13 @@ import io.askwire.router.following.Followers;
 import io.askwire.router.outbox.ChannelSpec;
 import io.askwire.router.outbox.Notification;
 import io.askwire.router.outbox.OutboxWriter;
+import io.askwire.router.outbox.PurgedText;
 import io.askwire.router.routes.RuleSet;
 import io.askwire.router.routes.Verdict;
+import io.askwire.router.support.Json;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.jdbi.v3.core.Handle;
@@ -50,6 +54,16 @@ public final class RuleRunner implements Processor, BatchParticipant {
           .rules()
           .decide(change, current.followers(), message -> store(ledger, message))
           .forEach(verdict -> record(ledger, change, verdict));
+    }
+  }
+
+  @Override
+  public void onMessage(Handle ledger, String content) {
+    try {
+      Optional.ofNullable(Json.read(content, PurgedText.class))
+          .ifPresent(purged -> outbox.erase(ledger, purged));
+    } catch (UncheckedIOException notOurs) {
+      log.warn("A message {} in the log is malformed, and is ignored", PurgedText.PREFIX);
     }
   }
 

@@ -1,6 +1,5 @@
 package io.askwire.router.delivery;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.askwire.router.outbox.ChannelSpec;

@@ -1,11 +1,13 @@
 package io.askwire.app.answer;
 
+import io.askwire.app.post.Content;
 import io.askwire.app.post.Post;
+import io.askwire.app.post.PostId;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
-import java.util.List;
 import org.hibernate.annotations.Formula;
+import org.jspecify.annotations.Nullable;
 
 /** A row of the table {@code answer}. */
 @Entity
@@ -22,9 +24,18 @@ public class Answer extends Post {
       "imported_score + (select coalesce(sum(v.value), 0) from askwire_app.vote v where v.answer_id = id)")
   long score;
 
+  @Formula(
+      "(select coalesce(r.replaced_by, '') from askwire_app.revision r where r.answer_id = id order by r.id desc limit 1)")
+  @Nullable String lastEditor;
+
   @Override
-  public String kind() {
-    return "answer";
+  public PostId postId() {
+    return new PostId(questionId, id);
+  }
+
+  @Override
+  public @Nullable String lastEditor() {
+    return lastEditor;
   }
 
   @Override
@@ -33,7 +44,7 @@ public class Answer extends Post {
   }
 
   @Override
-  protected List<?> content() {
-    return List.of(text);
+  public Content content() {
+    return Content.ofAnswer(text);
   }
 }

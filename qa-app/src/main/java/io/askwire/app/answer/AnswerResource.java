@@ -141,7 +141,6 @@ public class AnswerResource {
   }
 
   private RestResponse<AnswerView> shown(Answer answer) {
-    AnswerView view = AnswerView.of(answer, readings.forApi(List.of(answer)));
-    return RestResponse.ResponseBuilder.ok(view).header("ETag", view.etag()).build();
+    return AnswerView.of(answer, readings.forApi(List.of(answer))).withEtag();
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.askwire.app.reader.Reading;
 import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
 /** An answer as the API shows it. */
@@ -13,6 +14,8 @@ public record AnswerView(
     long questionId,
     @Schema(description = "With sign-in, on one's own posts only") @Nullable String email,
     @Schema(description = "The author's name; with sign-in only") @Nullable String author,
+    @Schema(description = "The last editor's name, if that is not the author; with sign-in only")
+        @Nullable String editedBy,
     String text,
     boolean accepted,
     long score,
@@ -27,6 +30,7 @@ public record AnswerView(
         answer.questionId,
         reading.address(answer),
         reading.author(answer),
+        reading.otherEditor(answer),
         answer.text,
         answer.accepted,
         answer.score(),
@@ -34,5 +38,9 @@ public record AnswerView(
         answer.createdAt,
         answer.updatedAt,
         answer.etag());
+  }
+
+  public RestResponse<AnswerView> withEtag() {
+    return RestResponse.ResponseBuilder.ok(this).header("ETag", etag).build();
   }
 }

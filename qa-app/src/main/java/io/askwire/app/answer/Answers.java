@@ -5,11 +5,12 @@ import io.askwire.app.http.Refusal;
 import io.askwire.app.paging.PageRequest;
 import io.askwire.app.paging.Stretch;
 import io.askwire.app.person.Viewer;
+import io.askwire.app.post.Actor;
 import io.askwire.app.post.Inserts;
 import io.askwire.app.post.NewRow;
 import io.askwire.app.post.Post;
+import io.askwire.app.post.SizeLimit;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
-import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.util.List;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public class Answers implements PanacheRepository<Answer> {
   private static final String BEST_FIRST =
       """
-      select id from public.answer a where question_id = ?
+      select id, octet_length(text) from public.answer a where question_id = ?
       order by accepted desc,
         imported_score + (select coalesce(sum(value), 0) from askwire_app.vote where answer_id = a.id) desc,
         id
@@ -30,6 +31,9 @@ public class Answers implements PanacheRepository<Answer> {
   private final Database database;
   private final Inserts inserts;
   private final Viewer viewer;
+
+  /** An answer's id, and the bytes of its text. */
+  public record Sized(long id, long bytes) {}
 
   Answers(Database database, Inserts inserts, Viewer viewer) {
     this.database = database;
@@ -63,19 +67,26 @@ public class Answers implements PanacheRepository<Answer> {
   }
 
   /** The accepted answer, then the others by score. */
-  public List<Long> idsBestFirst(long questionId) {
-    return database.numbers(BEST_FIRST, questionId);
+  public List<Sized> bestFirst(long questionId) {
+    return sized(BEST_FIRST, questionId);
   }
 
   public Stretch<Answer> oldestFirst(long questionId, PageRequest request) {
-    long first = request.after().orElse(Long.MIN_VALUE);
-    List<Answer> rows =
-        database.inTransaction(
-            () ->
-                find("questionId = ?1 and id > ?2", Sort.by("id"), questionId, first)
-                    .range(0, request.limit())
-                    .list());
-    return request.cut(rows, answer -> answer.id);
+    List<Sized> found =
+        sized(
+            "select id, octet_length(text) from public.answer where question_id = ? and id > ? order by id limit ?",
+            questionId,
+            request.after().orElse(Long.MIN_VALUE),
+            request.limit() + 1);
+    Stretch<Sized> page =
+        request
+            .atMost(SizeLimit.fitting(found.stream().map(Sized::bytes).toList()))
+            .cut(found, Sized::id);
+    return new Stretch<>(read(page.items().stream().map(Sized::id).toList()), page.nextAfter());
+  }
+
+  private List<Sized> sized(String query, Object... values) {
+    return database.rows(row -> new Sized(row.getLong(1), row.getLong(2)), query, values);
   }
 
   void requireQuestion(long id) {
@@ -87,7 +98,10 @@ public class Answers implements PanacheRepository<Answer> {
   public Answer edit(long questionId, long id, AnswerDraft draft, @Nullable String ifMatch) {
     return database.inTransaction(
         () -> {
-          Answer answer = changeable(questionId, id, ifMatch);
+          Answer answer = changeable(questionId, id, draft.email(), ifMatch);
+          if (!answer.text.equals(draft.text())) {
+            answer.lastEditor = viewer.actorIfKnown(draft.email());
+          }
           answer.email = Objects.requireNonNullElse(draft.email(), answer.email);
           answer.text = draft.text();
           flush();
@@ -96,13 +110,15 @@ public class Answers implements PanacheRepository<Answer> {
   }
 
   public void remove(long questionId, long id, @Nullable String ifMatch) {
-    database.inTransaction(() -> delete("id", changeable(questionId, id, ifMatch).id));
+    database.inTransaction(() -> delete("id", changeable(questionId, id, null, ifMatch).id));
   }
 
-  private Answer changeable(long questionId, long id, @Nullable String ifMatch) {
+  private Answer changeable(
+      long questionId, long id, @Nullable String claimedEmail, @Nullable String ifMatch) {
     Answer answer = existing(questionId, id, LockModeType.PESSIMISTIC_WRITE);
     viewer.requireMayChange(answer.email);
     answer.requireMatch(ifMatch);
+    Actor.set(getEntityManager(), viewer.actorIfKnown(claimedEmail));
     return answer;
   }
 

@@ -16,6 +16,8 @@ public enum Failure {
   CONTENDED,
   /** A foreign key points at no row. */
   PARENT_MISSING,
+  /** A key is in use already. */
+  DUPLICATE,
   OTHER;
 
   public static Failure of(Throwable thrown) {
@@ -43,6 +45,7 @@ public enum Failure {
       case "28000", "28P01", "3D000", "08004" -> LOGIN_REFUSED;
       case "55P03", "40001", "40P01" -> CONTENDED;
       case "23503" -> PARENT_MISSING;
+      case "23505" -> DUPLICATE;
       case "25006", "55000" -> AWAY;
       default -> state.matches("(08|53|57|58)...") ? AWAY : OTHER;
     };

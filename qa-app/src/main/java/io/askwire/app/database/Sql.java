@@ -4,6 +4,8 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,10 @@ public record Sql(Connection connection) implements AutoCloseable {
   /** Statements that need one and the same connection. */
   public interface Work<T> {
     T on(Sql sql) throws SQLException;
+  }
+
+  public static Instant instant(ResultSet row, String column) throws SQLException {
+    return row.getObject(column, OffsetDateTime.class).toInstant();
   }
 
   /** Returns how many rows changed. Statements that are joined by semicolons commit together. */

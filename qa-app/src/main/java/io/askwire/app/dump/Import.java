@@ -15,7 +15,8 @@ record Import(Path path, DataSource database, Tally tally) {
   /** Autovacuum would do this too, but until then searches and lists would be slow. */
   private static final String SETTLE =
       """
-      analyze public.question, public.answer, askwire_app.person, askwire_app.imported_post;
+      analyze public.question, public.answer, askwire_app.person, askwire_app.imported_post,
+        askwire_app.question_words, askwire_app.answer_words;
       select gin_clean_pending_list(index.oid)
       from pg_class index join pg_am on pg_am.oid = relam and amname = 'gin'
       join pg_index on indexrelid = index.oid

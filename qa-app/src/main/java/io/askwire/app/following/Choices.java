@@ -26,6 +26,13 @@ public record Choices(Topics follows, Topics mutes, boolean mutesAll) {
 
   public static final Choices NONE = of(List.of(), List.of());
 
+  /** Which wider mute withholds the mail about whatever has these tags; empty if none does. */
+  public String widerMute(List<String> tags) {
+    return mutesAll
+        ? "all mail"
+        : tags.stream().filter(mutes::hasTag).findFirst().map(tag -> "the tag " + tag).orElse("");
+  }
+
   static Choices of(List<Topic> follows, List<Topic> mutes) {
     return new Choices(Topics.of(follows), Topics.of(mutes), mutes.contains(Topic.ALL));
   }

@@ -17,14 +17,6 @@ public class Subscriptions {
       """;
   private static final String LIST =
       "select question_id, tag from askwire_app.%s where email = ? order by tag, question_id desc";
-  private static final String UNFOLLOW_TAGS_IF_SOLE_TIE =
-      """
-      delete from askwire_app.follow f using public.question q
-      where f.email = ? and q.id = ? and f.tag in (select lower(unnest(q.tags)))
-        and lower(q.email) <> f.email
-        and not exists (select from public.answer where question_id = q.id and lower(email) = f.email)
-        and not exists (select from askwire_app.follow where question_id = q.id and email = f.email)
-      """;
 
   private final Database database;
 
@@ -59,12 +51,6 @@ public class Subscriptions {
 
   public void unmute(String email, Topic topic) {
     change(REMOVE.formatted("mute"), email, topic);
-  }
-
-  /** Whoever was mailed only for a tag wants no more of that tag, not just of this question. */
-  public void unsubscribe(String email, long questionId) {
-    mute(email, Topic.ofQuestion(questionId));
-    database.change(UNFOLLOW_TAGS_IF_SOLE_TIE, email, questionId);
   }
 
   private void change(String sql, String email, Topic topic) {

@@ -8,9 +8,11 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the token of an unsubscribe link, which the router signs. */
 @Singleton
@@ -18,8 +20,13 @@ public class UnsubscribeTokens {
   private static final String ALGORITHM = "HmacSHA256";
   private static final int MAC_BYTES = 16;
 
-  /** Who was mailed, and about which question. */
-  public record Recipient(long questionId, String email) {}
+  /**
+   * Who was mailed, and about which question.
+   *
+   * @param forTags the question's tags if the mail came for following one, and else none; null for
+   *     a link that does not say
+   */
+  public record Recipient(long questionId, String email, @Nullable List<String> forTags) {}
 
   private final Database database;
 
@@ -35,7 +42,11 @@ public class UnsubscribeTokens {
     }
     String[] fields =
         new String(Base64.getUrlDecoder().decode(parts[0]), StandardCharsets.UTF_8).split(":", 2);
-    return new Recipient(Long.parseLong(fields[0]), fields[1].toLowerCase(Locale.ROOT));
+    List<String> lines = List.of(fields[1].toLowerCase(Locale.ROOT).split("\n", -1));
+    return new Recipient(
+        Long.parseLong(fields[0]),
+        lines.get(0),
+        lines.size() == 1 ? null : lines.stream().skip(1).filter(tag -> !tag.isEmpty()).toList());
   }
 
   private byte[] mac(String payload) {

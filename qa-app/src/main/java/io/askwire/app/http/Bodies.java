@@ -9,6 +9,7 @@ import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.util.Objects;
@@ -17,8 +18,14 @@ import java.util.regex.Pattern;
 /** Gathers a request's body on the event loop, before it costs a thread. */
 @Singleton
 class Bodies {
+  /** Where a request holds the problem that it ends with once its body is read. */
+  static final String REFUSAL = "refusal";
+
+  static final String READ = "body read";
   private static final long MAX_BODY_BYTES = 1 << 20;
   private static final Duration DRAIN = Duration.ofSeconds(5);
+  private static final Duration TIME_TO_SEND = Duration.ofSeconds(30);
+  private static final String CUT_OFF = "cut-off";
   private static final Pattern JSON = Pattern.compile("(?i)application/json\\s*(;.*)?");
 
   private static final Pattern FORM =
@@ -33,8 +40,30 @@ class Bodies {
         BodyHandler.create(false).setBodyLimit(MAX_BODY_BYTES).setMergeFormAttributes(false);
     writes(router, Gate.BODY_TYPE).handler(ifBodyIsDue(Bodies::requireKnownType));
     writes(router, Gate.BODY)
+        .handler(Bodies::limitTime)
         .handler(ifBodyIsDue(gather))
-        .handler(ifBodyIsDue(Bodies::requireBody));
+        .handler(ifBodyIsDue(Bodies::requireBody))
+        .handler(Bodies::endIfRefused);
+  }
+
+  /** An upload that has stalled would keep its sender's other requests waiting. */
+  private static void limitTime(RoutingContext context) {
+    long cutOff =
+        context
+            .vertx()
+            .setTimer(TIME_TO_SEND.toMillis(), timer -> context.request().connection().close());
+    context.addEndHandler(ended -> context.vertx().cancelTimer(cutOff));
+    context.put(CUT_OFF, cutOff).next();
+  }
+
+  private static void endIfRefused(RoutingContext context) {
+    context.vertx().cancelTimer(context.<Long>get(CUT_OFF));
+    Problem refusal = context.put(READ, true).get(REFUSAL);
+    if (refusal == null) {
+      context.next();
+    } else {
+      refusal.sendTo(context);
+    }
   }
 
   private static Route writes(Router router, int order) {
@@ -107,6 +136,10 @@ class Bodies {
     // Closing at once would reset a client that is still sending, before it has read the reason.
     context.response().putHeader("Connection", "close");
     context.vertx().setTimer(DRAIN.toMillis(), timer -> context.request().connection().close());
-    Problem.of(413, "The body is larger than 1 MiB.", null).sendTo(context);
+    String advice =
+        ErrorPage.isWantedBy(context.request())
+            ? " A post has up to 100,000 characters: go back, and shorten it."
+            : "";
+    Problem.of(413, "The body is larger than 1 MiB." + advice, null).sendTo(context);
   }
 }

@@ -1,11 +1,15 @@
 package io.askwire.app.http;
 
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /** Screens each request on the event loop, before anything else sees it. */
@@ -20,9 +24,14 @@ public class Gate {
   /** The order of a route that wants the request screened, but its body still unread. */
   public static final int BEFORE_BODY = FIRST + 1;
 
-  static final int BODY_TYPE = FIRST + 2;
-  static final int BODY = FIRST + 3;
-  public static final int AFTER_BODY = FIRST + 4;
+  public static final int ADMISSION = FIRST + 2;
+  static final int BODY_TYPE = FIRST + 3;
+  static final int BODY = FIRST + 4;
+  public static final int AFTER_BODY = FIRST + 5;
+
+  /** What a browser leaves as it was typed into the address bar, though a URL may not hold it. */
+  private static final Pattern UNESCAPED =
+      Pattern.compile("[|{}^`\\\\\\[\\];]|%(?!\\p{XDigit}{2})");
 
   private final OwnOrigin origin;
   private final SecurityHeaders headers;
@@ -48,10 +57,27 @@ public class Gate {
               "Origin")
           .sendTo(context);
     } else if (!hasReadableUrl(context)) {
-      Problem.of(400, "The URL must be percent-encoded: write % as %25, ; as %3B, and so on.", null)
-          .sendTo(context);
+      mendOrRefuse(context);
     } else {
       context.next();
+    }
+  }
+
+  private static void mendOrRefuse(RoutingContext context) {
+    HttpServerRequest request = context.request();
+    String mended =
+        UNESCAPED
+            .matcher(request.uri())
+            .replaceAll(raw -> URLEncoder.encode(raw.group(), StandardCharsets.UTF_8));
+    if (ErrorPage.isWantedBy(request)
+        && request.method().equals(HttpMethod.GET)
+        && !mended.equals(request.uri())
+        && mended.matches("/(?!/)[!-~]*")) {
+      request.resume();
+      context.response().setStatusCode(303).putHeader("Location", mended).end();
+    } else {
+      Problem.of(400, "The URL must be percent-encoded: write % as %25, ; as %3B, and so on.", null)
+          .sendTo(context);
     }
   }
 

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.vertx.ext.web.RoutingContext;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -24,6 +26,13 @@ public final class JsonBody {
 
   private JsonBody(JsonNode object) {
     this.object = object;
+  }
+
+  /** For a request that may come without a body. */
+  public static Optional<JsonBody> ifAnyIn(RoutingContext request) {
+    return request.body().isEmpty()
+        ? Optional.empty()
+        : Optional.of(parse(new ByteArrayInputStream(request.body().buffer().getBytes())));
   }
 
   static JsonBody parse(InputStream bytes) {

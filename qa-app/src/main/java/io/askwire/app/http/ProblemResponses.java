@@ -40,7 +40,7 @@ class ProblemResponses {
       case AWAY, LOGIN_REFUSED -> unavailable("The database is unavailable.", thrown);
       case CONTENDED ->
           unavailable("Another transaction holds a lock that this request needs.", thrown);
-      case PARENT_MISSING, OTHER -> {
+      case PARENT_MISSING, DUPLICATE, OTHER -> {
         LOG.errorf(thrown, "%s %s failed", request.method(), request.path());
         yield respond(Problem.of(500, "The request failed; qa-app's log has the cause.", null))
             .build();

@@ -1,5 +1,6 @@
 package io.askwire.app.markdown;
 
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -7,9 +8,16 @@ import org.commonmark.Extension;
 import org.commonmark.ext.autolink.AutolinkExtension;
 import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Block;
+import org.commonmark.node.BlockQuote;
 import org.commonmark.node.Document;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
 import org.commonmark.node.Text;
+import org.commonmark.node.ThematicBreak;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.DefaultUrlSanitizer;
 import org.commonmark.renderer.html.HtmlRenderer;
@@ -22,6 +30,19 @@ public final class Markdown {
   private static final int MAX_CELLS = 20_000;
   private static final int EXCERPT_SOURCE = 1_000;
   private static final Pattern EXCERPT = Pattern.compile("(?s).{0,180}(?=\\s|$)|.{0,180}");
+
+  private static final Pattern FENCE = Pattern.compile("(?m)^ {0,3}```");
+  private static final Pattern SPACE = Pattern.compile("\\s++");
+
+  /** All but HTML, which would be one block of text up to the next blank line, fences and all. */
+  private static final List<Class<? extends Block>> BLOCKS =
+      List.of(
+          BlockQuote.class,
+          Heading.class,
+          FencedCodeBlock.class,
+          ThematicBreak.class,
+          ListBlock.class,
+          IndentedCodeBlock.class);
 
   private static final List<Extension> EXTENSIONS =
       List.of(
@@ -59,26 +80,39 @@ public final class Markdown {
     }
   }
 
+  /** Part of a text as one line without markup. It starts at a line, if one begins near. */
+  public static String plain(String source, int from, int to) {
+    int line = from <= 0 ? 0 : source.lastIndexOf('\n', from) + 1;
+    int start = from - line > EXCERPT_SOURCE ? from : line;
+    boolean inFence = FENCE.matcher(source).region(0, start).results().count() % 2 == 1;
+    String part = (inFence ? "```\n" : "") + source.substring(start, Math.min(source.length(), to));
+    try {
+      part = PLAIN.render(parse(part));
+    } catch (IllegalArgumentException pastLimit) {
+      // It is shown as it was typed.
+    }
+    return SPACE.matcher(part).replaceAll(" ").strip();
+  }
+
   /** The first words, as plain text. */
   public static String excerpt(String source) {
-    String start = source.substring(0, Math.min(source.length(), EXCERPT_SOURCE));
-    String words;
-    try {
-      words = PLAIN.render(parse(start)).strip();
-    } catch (IllegalArgumentException pastLimit) {
-      words = start;
-    }
+    String words = plain(source, 0, EXCERPT_SOURCE);
     Matcher kept = EXCERPT.matcher(words);
     return kept.lookingAt() && kept.end() < words.length() ? kept.group() + " …" : words;
   }
 
   private static Node parse(String source) {
-    return Parser.builder()
-        .extensions(EXTENSIONS)
-        .maxOpenBlockParsers(MAX_NESTING)
-        .maxInlineNesting(MAX_NESTING)
-        .linkProcessor(new LinkBudget(source))
-        .build()
-        .parse(source);
+    Node document =
+        Parser.builder()
+            .extensions(EXTENSIONS)
+            .enabledBlockTypes(new LinkedHashSet<>(BLOCKS))
+            .customInlineContentParserFactory(new BareLinks())
+            .maxOpenBlockParsers(MAX_NESTING)
+            .maxInlineNesting(MAX_NESTING)
+            .linkProcessor(new LinkBudget(source))
+            .build()
+            .parse(source);
+    document.accept(new LinkRepairs());
+    return document;
   }
 }

@@ -2,6 +2,8 @@ package io.askwire.app.pages;
 
 import io.askwire.app.answer.Answer;
 import io.askwire.app.answer.Answers;
+import io.askwire.app.post.SizeLimit;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +13,18 @@ public record AnswerPage(List<Answer> items, int number, int last) {
 
   /** The page that has the answer sought or, failing that, the one nearest to the number. */
   static AnswerPage read(Answers answers, long questionId, int number, @Nullable Long sought) {
-    List<Long> ids = answers.idsBestFirst(questionId);
-    int last = Math.max(1, (ids.size() + SIZE - 1) / SIZE);
-    int position = sought == null ? -1 : ids.indexOf(sought);
-    int shown = position >= 0 ? position / SIZE + 1 : Math.max(1, Math.min(number, last));
-    List<Long> onPage = ids.subList((shown - 1) * SIZE, Math.min(shown * SIZE, ids.size()));
-    return new AnswerPage(answers.read(onPage), shown, last);
+    List<List<Long>> pages = new ArrayList<>();
+    List<Answers.Sized> all = answers.bestFirst(questionId);
+    int shown = number;
+    for (int from = 0; from < all.size() || pages.isEmpty(); ) {
+      List<Answers.Sized> next = all.subList(from, Math.min(from + SIZE, all.size()));
+      int count = SizeLimit.fitting(next.stream().map(Answers.Sized::bytes).toList());
+      List<Long> ids = next.stream().limit(count).map(Answers.Sized::id).toList();
+      pages.add(ids);
+      shown = sought != null && ids.contains(sought) ? pages.size() : shown;
+      from += count;
+    }
+    shown = Math.max(1, Math.min(shown, pages.size()));
+    return new AnswerPage(answers.read(pages.get(shown - 1)), shown, pages.size());
   }
 }

@@ -34,8 +34,8 @@ public class FollowingPage {
           return Html.page(
               Templates.following(
                   choices,
-                  questions.read(choices.follows().questions()),
-                  questions.read(choices.mutes().questions())));
+                  questions.headings(choices.follows().questions()),
+                  questions.headings(choices.mutes().questions())));
         });
   }
 

@@ -1,10 +1,13 @@
 package io.askwire.app.pages;
 
 import io.askwire.app.http.Problem;
+import io.askwire.app.http.UnsentForm;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,16 +30,26 @@ class ForBrowsers {
       return Optional.empty();
     }
     String answer =
-        post.group(2) == null ? "" : "?answer=%1$s#answer-%1$s".formatted(post.group(2));
-    return Optional.of(Html.goTo("/thread/" + post.group(1) + answer));
+        Objects.requireNonNullElse(
+            post.group(2),
+            String.valueOf(request.getUriInfo().getQueryParameters().getFirst("answer")));
+    return Optional.of(
+        Html.goTo(
+            "/thread/"
+                + post.group(1)
+                + (answer.matches("-?\\d+") ? "?answer=%1$s#answer-%1$s".formatted(answer) : "")));
   }
 
   @ServerResponseFilter
-  void showProblem(ContainerRequestContext request, ContainerResponseContext response) {
+  void showProblem(
+      ContainerRequestContext request, ContainerResponseContext response, RoutingContext context) {
     if (response.getEntity() instanceof Problem problem
         && problem.status() != 406
         && wantsHtml(request)) {
-      response.setEntity(Templates.problem(problem).render(), null, MediaType.valueOf(Html.TYPE));
+      response.setEntity(
+          Templates.problem(problem, UnsentForm.in(context)).render(),
+          null,
+          MediaType.valueOf(Html.TYPE));
       response.getHeaders().putSingle("Content-Type", Html.TYPE);
     }
   }

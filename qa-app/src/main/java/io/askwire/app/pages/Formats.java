@@ -50,7 +50,17 @@ final class Formats {
   }
 
   static boolean edited(Post post) {
-    return post.updatedAt.isAfter(post.createdAt);
+    return post.lastEditor() != null || post.updatedAt.isAfter(post.createdAt);
+  }
+
+  static String capitalized(String text) {
+    return text.isEmpty()
+        ? text
+        : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+
+  static String date(Instant time) {
+    return DATE.format(time);
   }
 
   static String ago(Instant then) {

@@ -1,9 +1,9 @@
 package io.askwire.app.pages;
 
-import io.askwire.app.answer.Answer;
 import io.askwire.app.post.Post;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.ws.rs.core.Response;
+import org.jspecify.annotations.Nullable;
 
 /** The responses of pages. */
 final class Html {
@@ -24,15 +24,13 @@ final class Html {
     return Response.status(303).header("Location", path).build();
   }
 
-  static String action(Post post, String verb) {
-    return post instanceof Answer answer
-        ? "/%s/%s?answer=%s".formatted(verb, answer.questionId, answer.id)
-        : "/%s/%s".formatted(verb, post.id);
-  }
-
-  static String path(Post post) {
-    return post instanceof Answer answer
-        ? "/thread/%1$s?answer=%2$s#answer-%2$s".formatted(answer.questionId, answer.id)
-        : "/thread/" + post.id;
+  /** Goes to a post that has been saved, and tells the script there to drop that form's draft. */
+  static Response goToSaved(Post post, @Nullable String formKey) {
+    Response.ResponseBuilder response = Response.fromResponse(goTo(post.postId().inThread()));
+    if (formKey != null && formKey.matches("[\\w-]{1,64}")) {
+      response.header(
+          "Set-Cookie", "askwire_saved=" + formKey + "; Path=/; Max-Age=86400; SameSite=Lax");
+    }
+    return response.build();
   }
 }

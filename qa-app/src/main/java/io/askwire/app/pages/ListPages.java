@@ -3,6 +3,7 @@ package io.askwire.app.pages;
 import io.askwire.app.paging.PageRequest;
 import io.askwire.app.paging.Stretch;
 import io.askwire.app.question.Listed;
+import io.askwire.app.question.Listing;
 import io.askwire.app.question.Question;
 import io.askwire.app.question.QuestionLists;
 import io.askwire.app.question.Selection;
@@ -23,7 +24,55 @@ import org.jspecify.annotations.Nullable;
 @Path("/")
 public class ListPages {
   private static final int SIDEBAR_TAGS = 20;
-  private static final String TAGS_PER_PAGE = "60";
+  private static final int TAGS_PER_PAGE = 60;
+  private static final int PER_PAGE = 20;
+
+  /**
+   * One page of a list. Pages count from 1.
+   *
+   * @param hasAny whether there are questions under the tag, or without one, at all
+   */
+  public record View(Selection selection, Listing listing, long page, boolean hasAny) {
+    public long lastPage() {
+      long byTotal = (listing.reachable() + PER_PAGE - 1) / PER_PAGE;
+      return listing.page().nextAfter() == null ? page : Math.max(byTotal, page + 1);
+    }
+
+    public String pageLink(long number) {
+      String query = selection.asQuery();
+      return path(selection)
+          + query
+          + (number == 1 ? "" : (query.isEmpty() ? "?" : "&") + "page=" + number);
+    }
+
+    public String newer() {
+      return pageLink(page - 1);
+    }
+
+    public String older() {
+      return pageLink(page + 1);
+    }
+
+    public String first() {
+      return pageLink(1);
+    }
+
+    public String last() {
+      return pageLink(lastPage());
+    }
+
+    /** The same list in another order, or with only its unanswered questions. */
+    public String tab(String name) {
+      boolean unanswered = name.equals("unanswered");
+      return "/"
+          + Selection.parse(null, selection.tag(), "" + unanswered, unanswered ? null : name)
+              .asQuery();
+    }
+
+    public String currentTab() {
+      return selection.unanswered() ? "unanswered" : selection.sort().key();
+    }
+  }
 
   private final QuestionLists lists;
   private final Tags tags;
@@ -41,21 +90,32 @@ public class ListPages {
   public Response questions(
       @RestQuery @Nullable String tag,
       @RestQuery @Nullable String unanswered,
-      @RestQuery @Nullable String after) {
-    return list("/", Selection.parse(null, tag, unanswered), after);
+      @RestQuery @Nullable String sort,
+      @RestQuery @DefaultValue("1") int page) {
+    return list(Selection.parse(null, tag, unanswered, sort), page);
   }
 
   @GET
   @Path("search")
-  public Response search(@RestQuery @Nullable String q, @RestQuery @Nullable String after) {
-    return list("/search", Selection.parse(q, null, null), after);
+  public Response search(
+      @RestQuery @Nullable String q,
+      @RestQuery @Nullable String tag,
+      @RestQuery @DefaultValue("1") int page) {
+    return list(Selection.parse(q, tag, null, null), page);
   }
 
   @GET
   @Path("tags")
   public Response tags(@RestQuery @DefaultValue("") String q, @RestQuery @Nullable String after) {
-    Stretch<TagUse> found = tags.startingWith(q, PageRequest.parse(after, TAGS_PER_PAGE));
-    return Html.page(Templates.tags(q, found.items(), found.nextAfter()));
+    PageRequest request = PageRequest.parse(after, "" + TAGS_PER_PAGE);
+    Stretch<TagUse> found = tags.startingWith(q, request);
+    Long previous =
+        request
+            .after()
+            .filter(seen -> seen > 0)
+            .map(seen -> Math.max(seen - TAGS_PER_PAGE, 0))
+            .orElse(null);
+    return Html.page(Templates.tags(q, found.items(), previous, found.nextAfter()));
   }
 
   /** A fragment, fetched while a title is typed, or once the question {@code beside} is shown. */
@@ -68,16 +128,28 @@ public class ListPages {
     return Html.page(Templates.similar(others, beside != null));
   }
 
-  private Response list(String path, Selection selection, @Nullable String after) {
-    Stretch<Listed> found = lists.of(selection, PageRequest.parse(after, null));
-    String query = selection.asQuery();
-    String next =
-        found.nextAfter() == null
-            ? null
-            : path + (query.isEmpty() ? "?" : query + "&") + "after=" + found.nextAfter();
-    Reading reading = readings.forPage(found.items().stream().map(Listed::question).toList());
+  /** A page past the end is the last. */
+  private Response list(Selection selection, int wanted) {
+    long page = Math.max(wanted, 1);
+    Listing listing = lists.from(selection, (page - 1) * PER_PAGE, PER_PAGE);
+    if (listing.page().items().isEmpty() && page > 1) {
+      page = Math.max((listing.reachable() + PER_PAGE - 1) / PER_PAGE, 1);
+      listing = lists.from(selection, (page - 1) * PER_PAGE, PER_PAGE);
+    }
+    List<Listed> rows = listing.page().items();
+    boolean hasAny =
+        !rows.isEmpty()
+            || lists.from(Selection.parse(null, selection.tag(), null, null), 0, 1).total() > 0;
+    Reading reading = readings.forPage(rows.stream().map(Listed::question).toList());
     return Html.page(
         Templates.questions(
-            selection, found.items(), next, reading, visitor.choices(), tags.recent(SIDEBAR_TAGS)));
+            new View(selection, listing, page, hasAny),
+            reading,
+            visitor.choices(),
+            tags.recent(SIDEBAR_TAGS)));
+  }
+
+  private static String path(Selection selection) {
+    return selection.q().isEmpty() ? "/" : "/search";
   }
 }

@@ -2,7 +2,9 @@ package io.askwire.app.pages;
 
 import io.askwire.app.following.Choices;
 import io.askwire.app.following.Subscriptions;
+import io.askwire.app.http.Refusal;
 import io.askwire.app.person.Viewer;
+import io.askwire.app.person.Visit;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import java.util.function.Function;
@@ -20,6 +22,13 @@ class Visitor {
 
   Choices choices() {
     return viewer.person().map(me -> subscriptions.of(me.email())).orElse(Choices.NONE);
+  }
+
+  /** For a form with text in it, which a redirect would lose. */
+  void requireSignedIn() {
+    if (viewer.person().isEmpty()) {
+      throw Refusal.of(401, Visit.SIGNED_OUT);
+    }
   }
 
   /** Hands the visitor's address to the action, or has them sign in and return to {@code back}. */

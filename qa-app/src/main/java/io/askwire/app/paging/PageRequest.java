@@ -29,6 +29,10 @@ public record PageRequest(Optional<Long> after, int limit) {
     return new PageRequest(number("after", after), (int) size);
   }
 
+  public PageRequest atMost(int items) {
+    return new PageRequest(after, Math.max(Math.min(limit, items), 1));
+  }
+
   /** Takes one row more than the limit, which tells that another page follows. */
   public <T> Stretch<T> cut(List<T> rows, ToLongFunction<T> position) {
     return rows.size() > limit
@@ -37,11 +41,18 @@ public record PageRequest(Optional<Long> after, int limit) {
   }
 
   public <T, V> Page<V> page(Stretch<T> stretch, Function<T, V> view, URI list) {
+    return new Page<>(stretch.items().stream().map(view).toList(), next(stretch, list), null, null);
+  }
+
+  public @Nullable URI next(Stretch<?> stretch, URI list) {
     Long last = stretch.nextAfter();
+    return last == null ? null : link(list, Optional.of(last));
+  }
+
+  public URI link(URI list, Optional<Long> start) {
     String separator = list.getRawQuery() == null ? "?" : "&";
-    return new Page<>(
-        stretch.items().stream().map(view).toList(),
-        last == null ? null : URI.create(list + separator + "after=" + last + "&limit=" + limit));
+    return URI.create(
+        list + separator + start.map(id -> "after=" + id + "&").orElse("") + "limit=" + limit);
   }
 
   private static Optional<Long> number(String parameter, @Nullable String given) {

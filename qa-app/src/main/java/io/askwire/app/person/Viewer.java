@@ -7,6 +7,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Named;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Whoever makes the current request. Templates know it as {@code inject:viewer}. */
@@ -15,10 +16,16 @@ import org.jspecify.annotations.Nullable;
 public class Viewer {
   private final Visit visit;
   private final boolean open;
+  private final Set<String> admins;
+
+  /** Under {@code open} the API takes anyone's word. Pages go by who has signed in. */
+  private final boolean takesAnyonesWord;
 
   Viewer(RoutingContext context, Settings settings) {
     visit = Visit.of(context);
     open = settings.isOpen();
+    admins = settings.access().admins();
+    takesAnyonesWord = open && context.normalizedPath().startsWith("/question");
   }
 
   /** Under {@code open}, this is whoever the browser said it was on the sign-in page. */
@@ -34,8 +41,21 @@ public class Viewer {
     return person().map(Person::email).orElseThrow(() -> Refusal.invalid("email", "is missing"));
   }
 
+  /** As {@link #actor}, but empty for a request that names nobody. */
+  public String actorIfKnown(@Nullable String claimedEmail) {
+    return (open && claimedEmail != null) || person().isPresent() ? actor(claimedEmail) : "";
+  }
+
   public boolean mayChange(String authorEmail) {
-    return open || is(authorEmail) || person().filter(Person::admin).isPresent();
+    return takesAnyonesWord || is(authorEmail) || isAdmin();
+  }
+
+  public boolean isAdmin() {
+    return isAdmin(actorIfKnown(null));
+  }
+
+  public boolean isAdmin(String email) {
+    return admins.contains(email);
   }
 
   public void requireMayChange(String authorEmail) {

@@ -1,5 +1,6 @@
 package io.askwire.app.person;
 
+import io.askwire.app.http.UnsentForm;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Optional;
 
@@ -11,6 +12,7 @@ import java.util.Optional;
 public record Visit(Optional<Person> person, String csrfToken) {
   public static final Visit STRANGER = new Visit(Optional.empty(), "");
 
+  public static final String SIGNED_OUT = "You are signed out.";
   private static final String KEY = Visit.class.getName();
 
   public static Visit of(RoutingContext context) {
@@ -24,5 +26,8 @@ public record Visit(Optional<Person> person, String csrfToken) {
 
   public void attachTo(RoutingContext context) {
     context.put(KEY, this);
+    if (isByCookie()) {
+      context.put(UnsentForm.CSRF, csrfToken);
+    }
   }
 }

@@ -5,7 +5,6 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Id;
 import jakarta.persistence.MappedSuperclass;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 public abstract class Post {
   public static final String IF_MATCH = "The ETag that was read; 412 if the post has changed since";
 
-  private static final int ETAG_BYTES = 12;
-
   @Id public long id;
   public String email;
   public String text;
@@ -33,25 +30,26 @@ public abstract class Post {
   @UpdateTimestamp(source = SourceType.DB)
   public Instant updatedAt;
 
+  public abstract PostId postId();
+
   /** The name of the post's table. */
-  public abstract String kind();
+  public String kind() {
+    return postId().kind();
+  }
+
+  /** Who made the last edit: empty if that is not known, and null if there was none. */
+  public abstract @Nullable String lastEditor();
 
   public abstract long score();
 
-  /** What an edit replaces. */
-  protected abstract List<?> content();
+  public abstract Content content();
 
-  /** Taken from the content, since plain SQL may edit a post and leave {@code updated_at} alone. */
   public String etag() {
-    byte[] digest = Digest.of(List.of(content(), updatedAt.toString()));
-    return '"' + HexFormat.of().formatHex(digest, 0, ETAG_BYTES) + '"';
+    return content().etag(kind(), updatedAt);
   }
 
-  /** Takes an ETag without its quotes, as a shell leaves it, or marked weak, as a proxy does. */
   public void requireMatch(@Nullable String ifMatch) {
-    if (ifMatch != null
-        && !ifMatch.strip().equals("*")
-        && !ifMatch.contains(etag().replace("\"", ""))) {
+    if (ifMatch != null && !Content.matches(ifMatch, etag())) {
       throw Refusal.of(412, "This " + kind() + " has been edited since you read it.");
     }
   }

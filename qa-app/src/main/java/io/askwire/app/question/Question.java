@@ -1,9 +1,11 @@
 package io.askwire.app.question;
 
+import io.askwire.app.post.Content;
 import io.askwire.app.post.Post;
+import io.askwire.app.post.PostId;
+import io.askwire.app.post.Titles;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.hibernate.annotations.Formula;
@@ -30,18 +32,26 @@ public class Question extends Post {
   @Formula("(select a.id from public.answer a where a.question_id = id and a.accepted)")
   public @Nullable Long acceptedAnswerId;
 
+  @Formula(
+      "(select coalesce(r.replaced_by, '') from askwire_app.revision r where r.question_id = id order by r.id desc limit 1)")
+  @Nullable String lastEditor;
+
   public String shownTitle() {
     return Titles.shown(title, text);
   }
 
-  /** Plain SQL may have stored nulls among them. */
   public List<String> tagNames() {
-    return Arrays.stream(tags).filter(Objects::nonNull).toList();
+    return content().tags();
   }
 
   @Override
-  public String kind() {
-    return "question";
+  public PostId postId() {
+    return PostId.ofQuestion(id);
+  }
+
+  @Override
+  public @Nullable String lastEditor() {
+    return lastEditor;
   }
 
   @Override
@@ -50,8 +60,19 @@ public class Question extends Post {
   }
 
   @Override
-  protected List<?> content() {
-    return List.of(shownTitle(), text, tagNames());
+  public Content content() {
+    return Content.ofQuestion(title, text, tags);
+  }
+
+  /** Afterwards it is shown with exactly this title, even if that is no longer the first line. */
+  void show(Content content) {
+    text = content.text();
+    if (!shownTitle().equals(content.title())) {
+      title = content.title().isEmpty() ? null : content.title();
+    }
+    if (!tagNames().equals(content.tags())) {
+      tag(content.tags());
+    }
   }
 
   void revise(QuestionDraft draft) {

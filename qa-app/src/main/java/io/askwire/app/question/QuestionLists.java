@@ -4,118 +4,126 @@ import io.askwire.app.database.Database;
 import io.askwire.app.http.Refusal;
 import io.askwire.app.paging.PageRequest;
 import io.askwire.app.paging.Stretch;
+import io.askwire.app.post.SizeLimit;
 import io.askwire.app.search.Hit;
 import io.askwire.app.search.Search;
 import io.askwire.app.search.SimilarTitles;
-import io.askwire.app.tag.TagNames;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 
 /** Lists questions: one query chooses the ids, and one more reads the rows. */
 @Singleton
 public class QuestionLists {
   private static final int MAX_SIMILAR = 5;
-  private static final int MAX_HITS = 1_000;
-
-  private static final String NEWEST =
-      "select id from public.question where id <= ? order by id desc limit ?";
-
-  /** A common tag fills its page from the next thousand questions. */
-  private static final String TAGGED_NEARBY =
-      """
-      select id from (select id, tags from public.question where id <= ? order by id desc limit 1000) q
-      where tags && ?::text[] order by id desc limit ?
-      """;
-
-  /** A rare one comes from the tags' index: {@code + 0} rules out a walk along all the ids. */
-  private static final String TAGGED_ANYWHERE =
-      "select id from public.question where id + 0 <= ? and tags && ?::text[] order by id + 0 desc limit ?";
-
-  /** With {@code exists}, the planner would join whole tables where a few probes do. */
-  private static final String NO_ANSWER =
-      "(select true from public.answer where question_id = q.id limit 1) is null";
-
-  private static final String AMONG_UNANSWERED =
-      """
-      select distinct id from (select question_id as id from askwire_app.maybe_unanswered
-                               where question_id <= ? order by 1 desc limit %s) q
-      where (select true from public.question where id = q.id %s) and %s order by id desc limit ?
-      """;
-
-  private static final String UNANSWERED = AMONG_UNANSWERED.formatted("all", "", NO_ANSWER);
-  private static final String UNANSWERED_NEARBY =
-      AMONG_UNANSWERED.formatted(1000, "and tags && ?::text[]", NO_ANSWER);
-  private static final String UNANSWERED_ANYWHERE =
-      """
-      select id from (select id + 0 as id from public.question
-                      where id + 0 <= ? and tags && ?::text[] order by 1 desc offset 0) q
-      where %s order by id desc limit ?
-      """
-          .formatted(NO_ANSWER);
+  private static final long MAX_OFFSET = Integer.MAX_VALUE;
 
   private final Database database;
   private final Questions questions;
   private final Search search;
   private final SimilarTitles similar;
+  private final Totals totals;
+  private final SizeLimit size;
 
-  QuestionLists(Database database, Questions questions, Search search, SimilarTitles similar) {
+  QuestionLists(
+      Database database,
+      Questions questions,
+      Search search,
+      SimilarTitles similar,
+      Totals totals,
+      SizeLimit size) {
     this.database = database;
     this.questions = questions;
     this.search = search;
     this.similar = similar;
+    this.totals = totals;
+    this.size = size;
   }
 
-  public Stretch<Listed> of(Selection selection, PageRequest request) {
-    return selection.q().isEmpty()
-        ? newestFirst(selection, request)
-        : bestFirst(selection.q(), request);
+  /** For the site, which shows only excerpts, and so always fills a page. */
+  public Listing from(Selection selection, long offset, int limit) {
+    return list(selection, Long.MAX_VALUE, offset, limit, List::size);
+  }
+
+  /** For the API. The newest follow ids; in any other order, {@code after} counts those seen. */
+  Listing of(Selection selection, PageRequest request) {
+    ToIntFunction<List<Long>> fitting = ids -> size.fitting("public.question", ids);
+    if (followsIds(selection)) {
+      long newest =
+          request.after().map(after -> Math.max(after, -Long.MAX_VALUE) - 1).orElse(Long.MAX_VALUE);
+      return list(selection, newest, 0, request.limit(), fitting);
+    }
+    long seen = request.after().orElse(0L);
+    long most = selection.q().isEmpty() ? MAX_OFFSET : Search.MAX_HITS - 1;
+    if (seen < 0 || seen > most) {
+      throw Refusal.invalid(
+          "after",
+          "must be from 0 to "
+              + most
+              + (selection.q().isEmpty() ? " in this order" : " in a search"));
+    }
+    return list(selection, Long.MAX_VALUE, seen, request.limit(), fitting);
+  }
+
+  /** The {@code after} of the page before; empty if that is the first. */
+  Optional<Long> previous(Selection selection, long after, int limit) {
+    return followsIds(selection)
+        ? new ListQueries(database, selection)
+            .newerThan(after, limit).stream().skip(limit - 1L).findFirst()
+        : Optional.of(after - limit).filter(seen -> seen > 0);
   }
 
   public List<Question> similarTo(String title) {
     return questions.read(similar.to(title, MAX_SIMILAR));
   }
 
-  private Stretch<Listed> newestFirst(Selection selection, PageRequest request) {
-    long newest =
-        request.after().map(after -> Math.max(after, -Long.MAX_VALUE) - 1).orElse(Long.MAX_VALUE);
-    Stretch<Long> ids = request.cut(ids(selection, newest, request.limit() + 1), id -> id);
-    return new Stretch<>(
-        questions.read(ids.items()).stream().map(question -> new Listed(question, null)).toList(),
-        ids.nextAfter());
+  private static boolean followsIds(Selection selection) {
+    return selection.q().isEmpty() && selection.sort() == Selection.Sort.NEWEST;
   }
 
-  private List<Long> ids(Selection selection, long newest, int rows) {
-    if (selection.tag().isEmpty()) {
-      String sql = selection.unanswered() ? UNANSWERED : NEWEST;
-      return database.numbers(sql, newest, rows);
+  private Listing list(
+      Selection selection, long newest, long offset, int limit, ToIntFunction<List<Long>> fitting) {
+    var queries = new ListQueries(database, selection);
+    if (!selection.q().isEmpty()) {
+      return found(queries, offset, limit, fitting);
     }
-    // Plain SQL may have stored a tag with capitals, and links to it keep them.
-    String[] spellings = {TagNames.folded(selection.tag()), selection.tag()};
-    Function<String, List<Long>> tagged = sql -> database.numbers(sql, newest, spellings, rows);
-    List<Long> nearby = tagged.apply(selection.unanswered() ? UNANSWERED_NEARBY : TAGGED_NEARBY);
-    return nearby.size() == rows
-        ? nearby
-        : tagged.apply(selection.unanswered() ? UNANSWERED_ANYWHERE : TAGGED_ANYWHERE);
+    List<Long> ids =
+        switch (selection.sort()) {
+          case NEWEST -> queries.newestFirst(newest, offset, limit + 1);
+          case VOTES -> queries.byVotes(offset, limit + 1);
+          case ACTIVITY -> queries.byActivity(offset, limit + 1);
+        };
+    int count = Math.min(limit, fitting.applyAsInt(ids));
+    Long next =
+        count == ids.size()
+            ? null
+            : Long.valueOf(followsIds(selection) ? ids.get(count - 1) : offset + count);
+    List<Listed> rows =
+        questions.read(ids.subList(0, count)).stream()
+            .map(question -> new Listed(question, null))
+            .toList();
+    long total = totals.of(queries);
+    return new Listing(new Stretch<>(rows, next), total, true, total);
   }
 
-  /** Ranks have no ids to follow, so here {@code after} counts the hits already seen. */
-  private Stretch<Listed> bestFirst(String typed, PageRequest request) {
-    long seen = request.after().orElse(0L);
-    if (seen < 0 || seen >= MAX_HITS) {
-      throw Refusal.invalid("after", "must be from 0 to " + (MAX_HITS - 1) + " in a search");
-    }
-    long end = seen + request.limit();
-    Stretch<Hit> hits =
-        request.cut(search.find(typed, (int) seen, request.limit() + 1), last -> end);
-    Map<Long, Hit> byQuestion =
-        hits.items().stream().collect(Collectors.toMap(Hit::questionId, hit -> hit));
-    return new Stretch<>(
-        questions.read(hits.items().stream().map(Hit::questionId).toList()).stream()
-            .map(question -> new Listed(question, byQuestion.get(question.id)))
-            .toList(),
-        end < MAX_HITS ? hits.nextAfter() : null);
+  private Listing found(
+      ListQueries queries, long offset, int limit, ToIntFunction<List<Long>> fitting) {
+    Selection selection = queries.selection();
+    Search.Results results =
+        search.find(selection.q(), selection.isNarrowed() ? queries.ids() : null, offset, limit);
+    List<Long> ids = results.hits().stream().map(Hit::questionId).toList();
+    int count = fitting.applyAsInt(ids);
+    Map<Long, Hit> hits =
+        results.hits().stream().collect(Collectors.toMap(Hit::questionId, hit -> hit));
+    List<Listed> rows =
+        questions.read(ids.subList(0, count)).stream()
+            .map(question -> new Listed(question, hits.get(question.id)))
+            .toList();
+    long reachable = Math.min(results.total(), Search.MAX_HITS);
+    Long next = count > 0 && offset + count < reachable ? Long.valueOf(offset + count) : null;
+    return new Listing(new Stretch<>(rows, next), results.total(), results.isCounted(), reachable);
   }
 }

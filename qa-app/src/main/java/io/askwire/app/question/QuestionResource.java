@@ -80,17 +80,16 @@ public class QuestionResource {
   }
 
   @GET
-  @Operation(summary = "List questions, newest first, or search them, best first")
+  @Operation(summary = "List questions, or search them, best first")
   @APIResponse(responseCode = "200", description = "OK")
   public Page<QuestionView> list(
       @Parameter(description = "Words in a question or its answers") @RestQuery @Nullable String q,
       @RestQuery @Nullable String tag,
       @Parameter(description = "true or false") @RestQuery @Nullable String unanswered,
+      @Parameter(description = "newest, votes or activity") @RestQuery @Nullable String sort,
       @Parameter(description = PageRequest.AFTER) @RestQuery @Nullable String after,
       @Parameter(description = PageRequest.LIMIT) @RestQuery @Nullable String limit) {
-    Selection selection = Selection.parse(q, tag, unanswered);
-    PageRequest request = PageRequest.parse(after, limit);
-    return views.page(lists.of(selection, request), selection, request);
+    return views.page(Selection.parse(q, tag, unanswered, sort), PageRequest.parse(after, limit));
   }
 
   @GET
@@ -127,7 +126,7 @@ public class QuestionResource {
   public void delete(
       @RestPath long id,
       @Parameter(description = Post.IF_MATCH) @HeaderParam("If-Match") @Nullable String ifMatch) {
-    questions.remove(id, ifMatch);
+    questions.remove(id, ifMatch, question -> {});
   }
 
   @PUT

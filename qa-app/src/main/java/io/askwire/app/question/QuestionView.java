@@ -17,6 +17,8 @@ public record QuestionView(
     long id,
     @Schema(description = "With sign-in, on one's own posts only") @Nullable String email,
     @Schema(description = "The author's name; with sign-in only") @Nullable String author,
+    @Schema(description = "The last editor's name, if that is not the author; with sign-in only")
+        @Nullable String editedBy,
     String title,
     String text,
     List<String> tags,
@@ -39,6 +41,7 @@ public record QuestionView(
         question.id,
         reading.address(question),
         reading.author(question),
+        reading.otherEditor(question),
         question.shownTitle(),
         question.text,
         question.tagNames(),

@@ -19,12 +19,15 @@ import org.jboss.resteasy.reactive.RestResponse;
 
 /** Puts together what the API shows of questions. */
 @Singleton
-class QuestionViews {
+public class QuestionViews {
   private final Answers answers;
   private final Readings readings;
   private final Settings settings;
 
-  QuestionViews(Answers answers, Readings readings, Settings settings) {
+  private final QuestionLists lists;
+
+  QuestionViews(Answers answers, QuestionLists lists, Readings readings, Settings settings) {
+    this.lists = lists;
     this.answers = answers;
     this.readings = readings;
     this.settings = settings;
@@ -32,14 +35,14 @@ class QuestionViews {
 
   Response created(Question question) {
     QuestionView view =
-        QuestionView.of(question, readings.forOwnNewPost(), null, new Page<>(List.of(), null));
+        QuestionView.of(question, readings.forOwnNewPost(), null, Page.whole(List.of()));
     return Response.created(settings.link("/question/" + question.id))
         .header("ETag", view.etag())
         .entity(view)
         .build();
   }
 
-  RestResponse<QuestionView> withAnswers(Question question) {
+  public RestResponse<QuestionView> withAnswers(Question question) {
     PageRequest request = PageRequest.LARGEST_FIRST;
     Stretch<Answer> oldest = answers.oldestFirst(question.id, request);
     Reading reading =
@@ -50,18 +53,26 @@ class QuestionViews {
     return RestResponse.ResponseBuilder.ok(view).header("ETag", view.etag()).build();
   }
 
-  Page<QuestionView> page(Stretch<Listed> found, Selection selection, PageRequest request) {
-    Reading reading = readings.forApi(found.items().stream().map(Listed::question).toList());
-    return request.page(
-        found,
-        listed -> QuestionView.of(listed.question(), reading, listed.match(), null),
-        settings.link("/question" + selection.asQuery()));
+  Page<QuestionView> page(Selection selection, PageRequest request) {
+    Listing listing = lists.of(selection, request);
+    List<Listed> rows = listing.page().items();
+    Reading reading = readings.forApi(rows.stream().map(Listed::question).toList());
+    URI list = settings.link("/question" + selection.asQuery());
+    return new Page<>(
+        rows.stream()
+            .map(row -> QuestionView.of(row.question(), reading, row.match(), null))
+            .toList(),
+        request.next(listing.page(), list),
+        request
+            .after()
+            .map(after -> request.link(list, lists.previous(selection, after, request.limit())))
+            .orElse(null),
+        listing.isCounted() ? listing.total() : null);
   }
 
   Page<QuestionView> page(List<Question> all) {
     Reading reading = readings.forApi(all);
-    return new Page<>(
-        all.stream().map(question -> QuestionView.of(question, reading, null, null)).toList(),
-        null);
+    return Page.whole(
+        all.stream().map(question -> QuestionView.of(question, reading, null, null)).toList());
   }
 }

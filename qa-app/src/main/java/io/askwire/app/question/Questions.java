@@ -3,6 +3,8 @@ package io.askwire.app.question;
 import io.askwire.app.database.Database;
 import io.askwire.app.http.Refusal;
 import io.askwire.app.person.Viewer;
+import io.askwire.app.post.Actor;
+import io.askwire.app.post.Content;
 import io.askwire.app.post.Inserts;
 import io.askwire.app.post.NewRow;
 import io.askwire.app.post.Post;
@@ -10,6 +12,7 @@ import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The stored questions. */
@@ -53,24 +56,60 @@ public class Questions implements PanacheRepository<Question> {
         : Post.inOrderOf(ids, database.inTransaction(() -> list("id in ?1", ids)));
   }
 
+  /** A question without its text. */
+  public record Heading(long id, String title, List<String> tags) {}
+
+  public List<Heading> headings(List<Long> ids) {
+    return database.rows(
+        row -> {
+          Content start =
+              Content.ofQuestion(
+                  row.getString(2), row.getString(3), (String[]) row.getArray(4).getArray());
+          return new Heading(row.getLong(1), start.title(), start.tags());
+        },
+        "select id, title, left(text, 1000), tags from unnest(?::bigint[]) with ordinality wanted (id, place) join public.question using (id) order by place",
+        (Object) ids.toArray(Long[]::new));
+  }
+
   public Question edit(long id, QuestionDraft draft, @Nullable String ifMatch) {
+    return edit(id, draft.email(), ifMatch, question -> question.revise(draft));
+  }
+
+  public Question edit(long id, Content content, @Nullable String ifMatch) {
+    return edit(id, null, ifMatch, question -> question.show(content));
+  }
+
+  /** Under the question's lock, {@code check} sees every answer that would go with it. */
+  public void remove(long id, @Nullable String ifMatch, Consumer<Question> check) {
+    database.inTransaction(
+        () -> {
+          Question question = changeable(id, null, ifMatch);
+          getEntityManager().refresh(question);
+          check.accept(question);
+          return delete("id", id);
+        });
+  }
+
+  private Question edit(
+      long id, @Nullable String claimedEmail, @Nullable String ifMatch, Consumer<Question> change) {
     return database.inTransaction(
         () -> {
-          Question question = changeable(id, ifMatch);
-          question.revise(draft);
+          Question question = changeable(id, claimedEmail, ifMatch);
+          Content before = question.content();
+          change.accept(question);
           flush();
+          if (!question.content().equals(before)) {
+            question.lastEditor = viewer.actorIfKnown(claimedEmail);
+          }
           return question;
         });
   }
 
-  public void remove(long id, @Nullable String ifMatch) {
-    database.inTransaction(() -> delete("id", changeable(id, ifMatch).id));
-  }
-
-  private Question changeable(long id, @Nullable String ifMatch) {
+  private Question changeable(long id, @Nullable String claimedEmail, @Nullable String ifMatch) {
     Question question = existing(id, LockModeType.PESSIMISTIC_WRITE);
     viewer.requireMayChange(question.email);
     question.requireMatch(ifMatch);
+    Actor.set(getEntityManager(), viewer.actorIfKnown(claimedEmail));
     return question;
   }
 

@@ -17,6 +17,14 @@ public record Reading(Viewer viewer, Map<String, String> names, Votes.Ballot bal
     return names.get(post.email);
   }
 
+  /** Null unless someone other than the author is known to have made the last edit. */
+  public @Nullable String otherEditor(Post post) {
+    String editor = post.lastEditor();
+    return editor == null || editor.isEmpty() || editor.equalsIgnoreCase(post.email)
+        ? null
+        : names.get(editor);
+  }
+
   public int vote(Post post) {
     return ballot.on(post);
   }

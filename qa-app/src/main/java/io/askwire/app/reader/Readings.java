@@ -7,6 +7,8 @@ import io.askwire.app.vote.Votes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Makes a {@link Reading} with two queries at most, however many posts it covers. */
 @Singleton
@@ -42,7 +44,13 @@ public class Readings {
   }
 
   private Map<String, String> names(List<? extends Post> posts) {
-    return people.namesOf(posts.stream().map(post -> post.email).distinct().toList());
+    return people.namesOf(
+        posts.stream()
+            .flatMap(
+                post ->
+                    Stream.of(
+                        post.email, Objects.requireNonNullElse(post.lastEditor(), post.email)))
+            .toList());
   }
 
   private Votes.Ballot ballot(List<? extends Post> posts) {

@@ -4,16 +4,17 @@ import io.askwire.app.database.Database;
 import io.askwire.app.database.Sql;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds questions by what they or their answers say. Any text is a valid query. */
+/** Finds questions by what their threads say. Any text is a valid query. */
 @Singleton
 public class Search {
+
+  public static final int MAX_HITS = 1_000;
 
   private static final String TEXTS =
       """
@@ -27,45 +28,49 @@ public class Search {
   private static final String SAME_STEMS =
       """
       select word from unnest(?::text[]) word
-      where tsvector_to_array(askwire_app.words_of(word))
-        && (select tsvector_to_array(askwire_app.words_of(?)))
+      where tsvector_to_array(askwire_app.words_of(word)) && ?::text[]
       """;
 
   private final Database database;
+
+  private final WordCounts counts = new WordCounts();
+
+  /**
+   * One page of hits, best first.
+   *
+   * @param total how many threads match
+   * @param isCounted false if that is only how many were found before the search stopped
+   */
+  public record Results(List<Hit> hits, long total, boolean isCounted) {}
 
   Search(Database database) {
     this.database = database;
   }
 
-  /** One hit for each question, best first. */
-  public List<Hit> find(String typed, int offset, int limit) {
-    Typed wanted = Typed.of(typed);
+  /** Looks among the questions of the scope, or with null, among all. */
+  public Results find(String text, @Nullable List<Long> scope, long offset, int limit) {
+    Typed typed = Typed.of(text);
     return database.avoidingScans(
-        sql ->
-            withSnippets(
-                sql, wanted, ranked(sql, wanted).stream().skip(offset).limit(limit).toList()));
+        sql -> {
+          Query query = Query.of(typed, sql);
+          if (query.clauses().isEmpty()) {
+            return new Results(List.of(), 0, true);
+          }
+          Threads.Found found = new Threads(sql, counts).matching(query, scope);
+          List<Match> ranked = new Ranking(sql, query).best(found, scope);
+          List<Match> page = ranked.stream().skip(offset).limit(limit).toList();
+          return new Results(
+              withSnippets(sql, new Sought(typed, query), page),
+              Math.max(found.ids().size(), ranked.size()),
+              found.isAll());
+        });
   }
 
-  private static List<Match> ranked(Sql sql, Typed wanted) throws SQLException {
-    String query = sql.strings("select websearch_to_tsquery('english', ?)", wanted.query()).get(0);
-    if (query.isEmpty()) {
-      return List.of();
-    }
-    Map<Long, Match> best = new HashMap<>();
-    for (Field field : Field.values()) {
-      for (Match match : field.candidates(sql, query)) {
-        best.merge(match.questionId(), match, Match::orBetter);
-      }
-    }
-    return best.values().stream().sorted(Match.BEST_FIRST).toList();
-  }
-
-  private static List<Hit> withSnippets(Sql sql, Typed wanted, List<Match> matches)
+  private static List<Hit> withSnippets(Sql sql, Sought wanted, List<Match> matches)
       throws SQLException {
-    Set<String> initials = wanted.words().stream().map(Word::initials).collect(Collectors.toSet());
     List<Snippet> snippets =
         sql.rows(
-            row -> new Snippet(row.getString(1), initials),
+            row -> new Snippet(row.getString(1), wanted),
             TEXTS,
             matches.stream().map(Match::questionId).toArray(Long[]::new),
             matches.stream().map(Match::answerId).toArray(Long[]::new));
@@ -81,10 +86,13 @@ public class Search {
   }
 
   /** Has PostgreSQL stem only the words that start like a wanted one: ts_headline stems all. */
-  private static Set<String> formsOf(Typed wanted, List<Snippet> snippets, Sql sql)
+  private static Set<String> formsOf(Sought wanted, List<Snippet> snippets, Sql sql)
       throws SQLException {
     String[] likely =
         snippets.stream().flatMap(Snippet::likelyWords).distinct().toArray(String[]::new);
-    return Set.copyOf(sql.strings(SAME_STEMS, likely, wanted.query()));
+    Set<String> forms =
+        new HashSet<>(sql.strings(SAME_STEMS, likely, wanted.lexemes().toArray(String[]::new)));
+    forms.addAll(wanted.runs());
+    return forms;
   }
 }

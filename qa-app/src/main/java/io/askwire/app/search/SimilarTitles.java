@@ -39,7 +39,7 @@ public class SimilarTitles {
 
   /** The questions' ids, best first. */
   public List<Long> to(String title, int limit) {
-    List<String> words = Typed.of(title).words();
+    List<String> words = Typed.of(title).terms().stream().map(Typed.Term::text).toList();
     String last = words.isEmpty() ? "" : words.get(words.size() - 1);
     String prefix = last.length() < SHORTEST_PREFIX ? "" : last;
     return database.avoidingScans(

@@ -1,10 +1,10 @@
 package io.askwire.app.search;
 
+import io.askwire.app.markdown.Markdown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Cuts out the part of a post that best shows why it was found. */
@@ -14,23 +14,16 @@ final class Snippet {
   private static final int MARKS_WEIGHED = 200;
 
   /** Markup is slow to remove, so only this much on either side of the best marks is cleaned. */
-  private static final int SURROUNDINGS = 2_000;
-
-  private static final Pattern LINK =
-      Pattern.compile("!?\\[([^\\[\\]\\n]*+)]\\([^\\s()]*+(?:\\([^\\s()]*+\\))?[^\\s()]*+\\)");
-  private static final Pattern MARKUP =
-      Pattern.compile("(?m)^(?:```.*+|[#>]++ )|`++|\\*{2,}+|\\\\(?=\\p{Punct}|$)");
-  private static final Pattern EMPHASIS = Pattern.compile("(?<!\\w)\\*([^*\\s][^*\\n]*+)\\*");
-  private static final Pattern SPACE = Pattern.compile("\\s++");
+  private static final int SURROUNDINGS = 1_000;
 
   private final String markdown;
-  private final Set<String> initials;
+  private final Sought sought;
   private final List<Word> likely;
 
-  Snippet(String markdown, Set<String> initials) {
+  Snippet(String markdown, Sought sought) {
     this.markdown = markdown;
-    this.initials = initials;
-    likely = Word.in(markdown, initials);
+    this.sought = sought;
+    likely = sought.sampleIn(markdown);
   }
 
   /** Those that may be forms of the words searched for. */
@@ -40,19 +33,15 @@ final class Snippet {
 
   List<Span> marking(Set<String> wanted) {
     int best = densest(marks(likely, wanted));
-    String text =
-        plain(
-            markdown.substring(
-                Math.max(0, best - SURROUNDINGS),
-                Math.min(markdown.length(), best + SURROUNDINGS)));
-    List<Word> marks = marks(Word.in(text, initials), wanted);
+    String text = Markdown.plain(markdown, best - SURROUNDINGS, best + SURROUNDINGS);
+    List<Word> marks = marks(sought.in(text), wanted);
     int start = start(text, densest(marks));
     int end = end(text, start);
     List<Span> spans = new ArrayList<>();
     String gap = start > 0 ? "…" : "";
     int done = start;
     for (Word mark : marks) {
-      if (mark.start() >= start && mark.end() <= end) {
+      if (mark.start() >= done && mark.end() <= end) {
         spans.add(new Span(gap + text.substring(done, mark.start()), false));
         spans.add(new Span(mark.text(), true));
         done = mark.end();
@@ -61,11 +50,6 @@ final class Snippet {
     }
     spans.add(new Span(gap + text.substring(done, end) + (end < text.length() ? "…" : ""), false));
     return spans.stream().filter(span -> !span.text().isEmpty()).toList();
-  }
-
-  private static String plain(String markdown) {
-    String bare = MARKUP.matcher(LINK.matcher(markdown).replaceAll("$1")).replaceAll("");
-    return SPACE.matcher(EMPHASIS.matcher(bare).replaceAll("$1")).replaceAll(" ").strip();
   }
 
   private static List<Word> marks(List<Word> words, Set<String> wanted) {

@@ -59,7 +59,10 @@ public class AccountPages {
   @POST
   @Path("account/tokens")
   @Operation(hidden = true)
-  public Response createToken(@RestForm @DefaultValue("") String purpose, RoutingContext context) {
+  public Response createToken(
+      @RestForm @DefaultValue("") String purpose,
+      @RestForm @Nullable String key,
+      RoutingContext context) {
     return asOwner(
         context,
         person -> {
@@ -67,10 +70,19 @@ public class AccountPages {
           if (label.isEmpty()) {
             throw Refusal.invalid("purpose", "is blank");
           }
-          if (credentials.tokensOf(person.email()).size() >= MAX_TOKENS) {
+          // A form that is sent twice names the same token twice.
+          Secret token =
+              key == null
+                  ? Secret.random()
+                  : sessions.presentedIn(context).orElseThrow().derived(key + " " + label);
+          if (credentials.holder(Kind.TOKEN, token).isEmpty()
+              && credentials.tokensOf(person.email()).size() >= MAX_TOKENS) {
             throw Refusal.of(409, "You have %s tokens: revoke one first.".formatted(MAX_TOKENS));
           }
-          return page(201, person, credentials.issue(Kind.TOKEN, person.email(), label), null);
+          credentials.issue(Kind.TOKEN, person.email(), label, token);
+          return credentials.holder(Kind.TOKEN, token).isPresent()
+              ? page(201, person, token, null)
+              : Destination.ACCOUNT.redirect(settings);
         });
   }
 
@@ -91,12 +103,13 @@ public class AccountPages {
   @POST
   @Path("sign-out")
   @Operation(hidden = true)
-  public Response signOut(@RestForm boolean everywhere, RoutingContext context) {
+  public Response signOut(
+      @RestForm boolean everywhere, @RestForm boolean tokens, RoutingContext context) {
     return asOwner(
         context,
         person -> {
           if (everywhere) {
-            credentials.signOutEverywhere(person.email());
+            credentials.signOutEverywhere(person.email(), tokens);
           }
           return sessions.end(context);
         });

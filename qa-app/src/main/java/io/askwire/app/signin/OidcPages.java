@@ -81,15 +81,15 @@ public class OidcPages {
       claims.name().ifPresent(name -> names.suggest(email, name));
       return sessions.begin(context, new Arrival(email, remembered(context)));
     } catch (Refusal refusal) {
-      return screens.signIn(403, Destination.HOME, "", refusal.problem().detail());
+      return screens.signIn(403, remembered(context), "", refusal.problem().detail());
     }
   }
 
   @GET
   @Path("failed")
   @Operation(hidden = true)
-  public Response failed() {
-    return screens.signIn(403, Destination.HOME, "", "Your organisation did not sign you in.");
+  public Response failed(RoutingContext context) {
+    return screens.signIn(403, remembered(context), "", "Your organisation did not sign you in.");
   }
 
   /**

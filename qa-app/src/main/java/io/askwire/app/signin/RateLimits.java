@@ -47,6 +47,13 @@ class RateLimits {
     return database.change(TAKE, bucket, limit.step().toString(), limit.period().toString()) > 0;
   }
 
+  void giveBack(Limit limit, String who) {
+    database.change(
+        "update askwire_app.allowance set full_at = full_at - ?::interval where name = ?",
+        limit.step().toString(),
+        limit.name() + " " + who);
+  }
+
   /** A full bucket is the same as none. */
   void forgetUnused() {
     database.change("delete from askwire_app.allowance where full_at < now()");

@@ -1,11 +1,11 @@
 package io.askwire.app.signin;
 
 import io.askwire.app.database.Failure;
+import io.askwire.app.http.ErrorPage;
 import io.askwire.app.http.Problem;
+import io.askwire.app.person.Visit;
 import io.askwire.app.settings.Settings;
 import io.askwire.app.signin.RateLimits.Limit;
-import io.quarkus.qute.Location;
-import io.quarkus.qute.Template;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
@@ -19,17 +19,20 @@ class Rebuffs {
   private static final Logger LOG = Logger.getLogger(Rebuffs.class);
 
   private final Settings settings;
-  private final Template page;
 
-  Rebuffs(Settings settings, @Location("signin/rebuff") Template page) {
+  Rebuffs(Settings settings) {
     this.settings = settings;
-    this.page = page;
   }
 
   /** A form is not redirected, since that would lose what was typed into it. */
   void signInFirst(RoutingContext context) {
-    if (wantsPage(context) && context.request().method().equals(HttpMethod.GET)) {
-      Destination signIn = Destination.asked(context.request().uri()).afterSignIn();
+    boolean isDoneAlready = context.normalizedPath().equals("/sign-out");
+    if (wantsPage(context)
+        && (isDoneAlready || context.request().method().equals(HttpMethod.GET))) {
+      Destination signIn =
+          isDoneAlready
+              ? Destination.SIGN_IN
+              : Destination.asked(context.request().uri()).afterSignIn();
       context.request().resume();
       context.response().setStatusCode(303).putHeader("Location", signIn.location(settings)).end();
       return;
@@ -39,7 +42,7 @@ class Rebuffs {
         context,
         401,
         wantsPage(context)
-            ? "You are signed out. Sign in again in another tab."
+            ? Visit.SIGNED_OUT
             : "Sign in, or send a valid API token from /account as Authorization: Bearer TOKEN.");
   }
 
@@ -47,7 +50,9 @@ class Rebuffs {
     refuse(
         context,
         403,
-        "The CSRF token is missing or belongs to an earlier session. Copy your text, and reload the form.");
+        wantsPage(context)
+            ? "That form is from an earlier sign-in, so its CSRF token no longer counts."
+            : "The CSRF token is missing or belongs to an earlier session.");
   }
 
   void tooFast(RoutingContext context, Limit limit) {
@@ -78,20 +83,10 @@ class Rebuffs {
   }
 
   private static boolean wantsPage(RoutingContext context) {
-    String accept = context.request().getHeader("Accept");
-    return accept != null && accept.contains("text/html");
+    return ErrorPage.isWantedBy(context.request());
   }
 
-  private void refuse(RoutingContext context, int status, String detail) {
-    if (wantsPage(context)) {
-      context.request().resume();
-      context
-          .response()
-          .setStatusCode(status)
-          .putHeader("Content-Type", "text/html; charset=utf-8")
-          .end(page.data("detail", detail).render());
-    } else {
-      Problem.of(status, detail, null).sendTo(context);
-    }
+  private static void refuse(RoutingContext context, int status, String detail) {
+    Problem.of(status, detail, null).sendAfterBody(context);
   }
 }

@@ -9,6 +9,7 @@ import io.quarkus.qute.TemplateInstance;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Renders this package's pages. Some show a secret, so none is stored by a browser. */
@@ -21,16 +22,17 @@ class Screens {
     static native TemplateInstance form(
         String mode, String next, String email, @Nullable String error);
 
-    static native TemplateInstance sent(String email, long minutes);
+    static native TemplateInstance sent(String email, long minutes, String again);
 
-    static native TemplateInstance confirm(String email, String token);
+    static native TemplateInstance confirm(String email, String token, String showing);
 
     static native TemplateInstance account(
         Person person,
         List<Token> tokens,
         @Nullable String fresh,
         @Nullable String error,
-        String api);
+        String api,
+        String key);
   }
 
   private final Settings settings;
@@ -43,12 +45,13 @@ class Screens {
     return page(status, Templates.form(settings.access().mode().name(), next.path(), email, error));
   }
 
-  Response sent(String email) {
-    return page(200, Templates.sent(email, Kind.LINK.lifetime().toMinutes()));
+  Response sent(String email, Destination next) {
+    return page(
+        200, Templates.sent(email, Kind.LINK.lifetime().toMinutes(), next.afterSignIn().path()));
   }
 
   Response confirm(String email, String token) {
-    return page(200, Templates.confirm(email, token));
+    return page(200, Templates.confirm(email, token, UUID.randomUUID().toString()));
   }
 
   Response account(
@@ -59,7 +62,14 @@ class Screens {
       @Nullable String error) {
     String api = settings.link("/question").toString();
     return page(
-        status, Templates.account(person, tokens, fresh == null ? null : fresh.text(), error, api));
+        status,
+        Templates.account(
+            person,
+            tokens,
+            fresh == null ? null : fresh.text(),
+            error,
+            api,
+            UUID.randomUUID().toString()));
   }
 
   private static Response page(int status, TemplateInstance template) {

@@ -18,6 +18,11 @@ record Secret(String text) {
     return new Secret("askwire_" + BASE64.encodeToString(bytes));
   }
 
+  /** Another secret, the same whenever this one's holder gives that key. */
+  Secret derived(String key) {
+    return new Secret("askwire_" + digest("token " + key + " " + text));
+  }
+
   /** The only form in which a secret goes to the database, and so to its log. */
   byte[] hash() {
     return sha256(text);

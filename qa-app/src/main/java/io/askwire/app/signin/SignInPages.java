@@ -3,6 +3,7 @@ package io.askwire.app.signin;
 import io.askwire.app.http.Problem;
 import io.askwire.app.http.Refusal;
 import io.askwire.app.person.Person;
+import io.askwire.app.person.Visit;
 import io.askwire.app.post.Fields;
 import io.askwire.app.settings.Access.Mode;
 import io.askwire.app.settings.Settings;
@@ -78,22 +79,25 @@ public class SignInPages {
   @GET
   @Path("link")
   @Operation(hidden = true)
-  public Response offer(@RestQuery @DefaultValue("") String token) {
+  public Response offer(@RestQuery @DefaultValue("") String token, RoutingContext context) {
     return credentials
         .holder(Kind.LINK, new Secret(token))
         .map(Person::email)
         .map(email -> screens.confirm(email, token))
-        .orElseGet(this::spent);
+        .orElseGet(() -> spent(token, context));
   }
 
   @POST
   @Path("link")
   @Operation(hidden = true)
-  public Response redeem(@RestForm @DefaultValue("") String token, RoutingContext context) {
+  public Response redeem(
+      @RestForm @DefaultValue("") String token,
+      @RestForm @Nullable String showing,
+      RoutingContext context) {
     return credentials
-        .redeem(new Secret(token))
+        .redeem(new Secret(token), showing == null ? Secret.random() : new Secret(showing))
         .map(arrival -> sessions.begin(context, arrival))
-        .orElseGet(this::spent);
+        .orElseGet(() -> spent(token, context));
   }
 
   private Response sendLink(String email, Destination next, RoutingContext context) {
@@ -106,9 +110,15 @@ public class SignInPages {
     limits.forgetUnused();
     take(RateLimits.LINKS_FOR_CLIENT, context.request().remoteAddress().hostAddress(), context);
     // Most servers deliver ann+1@ and ann+2@ to one mailbox.
-    take(RateLimits.LINKS_TO_ADDRESS, email.replaceFirst("\\+[^@]*", ""), context);
-    mail.send(email, next);
-    return screens.sent(email);
+    String mailbox = email.replaceFirst("\\+[^@]*", "");
+    take(RateLimits.LINKS_TO_ADDRESS, mailbox, context);
+    try {
+      mail.send(email, next);
+    } catch (Refusal notSent) {
+      limits.giveBack(RateLimits.LINKS_TO_ADDRESS, mailbox);
+      throw notSent;
+    }
+    return screens.sent(email, next);
   }
 
   private void take(Limit limit, String who, RoutingContext context) {
@@ -119,8 +129,18 @@ public class SignInPages {
     }
   }
 
-  private Response spent() {
-    return screens.signIn(
-        410, Destination.HOME, "", "That link has been used or has expired. Ask for a new one.");
+  /** Whoever the link has signed in already goes on to where it led. */
+  private Response spent(String token, RoutingContext context) {
+    Arrival meant = credentials.recall(new Secret(token)).orElse(new Arrival("", Destination.HOME));
+    return Visit.of(context)
+            .person()
+            .filter(person -> person.email().equals(meant.email()))
+            .isPresent()
+        ? meant.next().redirect(settings)
+        : screens.signIn(
+            410,
+            meant.next(),
+            meant.email(),
+            "That link has been used or has expired. Ask for a new one.");
   }
 }

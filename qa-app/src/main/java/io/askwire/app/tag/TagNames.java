@@ -40,7 +40,8 @@ public final class TagNames {
     List<String> tags = given.stream().map(tag -> checked("tags", tag)).distinct().toList();
     if (tags.size() > MAX_TAGS) {
       throw Refusal.invalid(
-          "tags", "has %s tags, and the limit is %s".formatted(tags.size(), MAX_TAGS));
+          "tags",
+          "are too many: there are %s, and the limit is %s".formatted(tags.size(), MAX_TAGS));
     }
     return tags;
   }

@@ -32,7 +32,7 @@ public abstract class SharedApp {
   @BeforeEach
   void emptyTables() throws SQLException {
     postgres.execute(
-        "truncate question, answer, askwire_app.idempotency_key, askwire_app.follow, askwire_app.mute restart identity");
+        "truncate question, answer, askwire_app.idempotency_key, askwire_app.follow, askwire_app.ended_follow, askwire_app.mute restart identity");
   }
 
   protected static String post(String email, String text) {

@@ -11,6 +11,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class MarkdownTest {
@@ -28,6 +29,26 @@ class MarkdownTest {
             "<th>a</th>",
             "<del>1</del>",
             "href=\"https://example.com\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "https://example.com/pkg/__init__.py, https://example.com/pkg/__init__.py",
+    "https://example.com/a，谢谢, https://example.com/a",
+    "**https://example.com/a**, https://example.com/a",
+    "[x](www.example.com), https://www.example.com"
+  })
+  void aLinkLeadsWhereItsWriterMeant(String source, String target) {
+    assertThat(Markdown.toHtml(source))
+        .containsOnlyOnce("href=")
+        .contains("href=\"" + target + "\"");
+  }
+
+  @Test
+  void pastedHtmlKeepsItsLinesAndSwallowsNoFence() {
+    assertThat(Markdown.toHtml("<table>\n<tr>\n</table>\n```\ncode\n```"))
+        .contains("&lt;table&gt;<br>", "<pre><code>code")
+        .doesNotContain("`");
   }
 
   @Test

@@ -3,13 +3,22 @@ package io.askwire.system.harness;
 import static io.askwire.system.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.chromium.ChromiumNetworkConditions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
@@ -77,6 +86,69 @@ public final class Browser implements AutoCloseable {
     WebElement field = find(selector);
     field.clear();
     field.sendKeys(text);
+  }
+
+  public String value(String selector) {
+    return find(selector).getDomProperty("value");
+  }
+
+  public void back() {
+    driver.navigate().back();
+  }
+
+  public void reload() {
+    driver.navigate().refresh();
+  }
+
+  public void doubleClick(String selector) {
+    new Actions(driver).doubleClick(find(selector)).perform();
+  }
+
+  public void inAnotherTab(Runnable steps) {
+    String first = driver.getWindowHandle();
+    driver.switchTo().newWindow(WindowType.TAB);
+    steps.run();
+    driver.close();
+    driver.switchTo().window(first);
+  }
+
+  public void offline(Runnable steps) {
+    var conditions = new ChromiumNetworkConditions();
+    conditions.setOffline(true);
+    driver.setNetworkConditions(conditions);
+    steps.run();
+    driver.deleteNetworkConditions();
+  }
+
+  public void asPhone(Runnable steps) {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 390, "height", 844, "deviceScaleFactor", 1, "mobile", true));
+    try {
+      steps.run();
+    } finally {
+      driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+    }
+  }
+
+  /** One measure of the element's place in the window, such as {@code top} or {@code width}. */
+  public double box(String selector, String measure) {
+    return ((Number)
+            driver.executeScript(
+                "return arguments[0].getBoundingClientRect()[arguments[1]]",
+                find(selector),
+                measure))
+        .doubleValue();
+  }
+
+  /** Into target/screenshots, for whoever has changed a page. */
+  public void screenshot(String name) {
+    try {
+      Path folder = Files.createDirectories(Path.of("target/screenshots"));
+      Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public Object run(String script) {

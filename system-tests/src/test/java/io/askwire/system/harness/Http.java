@@ -65,7 +65,7 @@ public record Http(int port, Map<String, String> headers) {
             .timeout(Patience.LIMIT)
             .header("Content-Type", "application/json")
             .method(method, BodyPublishers.ofString(json));
-    headers.forEach(request::header);
+    headers.forEach(request::setHeader);
     try {
       var response = CLIENT.send(request.build(), BodyHandlers.ofString());
       return new Response(response.statusCode(), response.body(), response.headers());

@@ -59,7 +59,7 @@ class SeveralAppsIT {
 
     assertThat(ann.useLastLink(second)).isEqualTo(303);
     assertThat(ann.at(first).get("/account").body()).contains("ann@example.com");
-    assertThat(ann.useLastLink(first)).isEqualTo(410);
+    assertThat(new Visitor("ann@example.com", scenario.smtp).useLastLink(first)).isEqualTo(410);
   }
 
   @Test

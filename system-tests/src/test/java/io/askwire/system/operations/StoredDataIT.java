@@ -131,6 +131,7 @@ class StoredDataIT {
     assertThat(choices.at("/follows/questions")).hasToString("[2]");
     assertThat(choices.at("/mutes/tags")).hasToString("[\"noise\"]");
     assertThat(ann.get("/question?q=rayleigh").json().path("items")).hasSize(1);
+    assertThat(ann.get("/question?q=%E7%A9%BA").json().path("items")).hasSize(1);
     assertThat(scenario.app.get(release.note("unsubscribe")).status()).isEqualTo(200);
     assertThat(
             ann.with("Idempotency-Key", "first")

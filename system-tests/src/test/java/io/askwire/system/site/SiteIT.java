@@ -37,8 +37,9 @@ class SiteIT {
       signOut(browser, scenario);
 
       Mail answered = awaitMail(scenario, ASKER, "Turn on heartbeats");
-      signIn(browser, scenario, ASKER, "/");
-      browser.open(link(answered.html(), "/question/2#"));
+      String toAnswer = link(answered.text(), "/question/2");
+      assertThat(answered.html()).contains(toAnswer);
+      signIn(browser, scenario, ASKER, toAnswer.substring(toAnswer.indexOf("/question")));
       browser.awaitTexts("#answer-1:target .prose", "Turn on heartbeats <script>alert(1)</script>");
       scenario.settle();
       browser.click("#answer-1 .accept button");

@@ -16,6 +16,7 @@ import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeUtility;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
 import org.apache.camel.Exchange;
@@ -51,8 +52,9 @@ public final class MimeWriter implements Processor {
     mail.setFrom(server.sender());
     String to = message.getHeader(Headers.TO, "", String.class);
     mail.setRecipient(RecipientType.TO, recipient(to));
+    List<String> tags = Headers.tagsBehind(message, notification.tags());
     mail.setHeader(
-        "List-Unsubscribe", "<" + unsubscribeLinks.of(to, notification.questionId()) + ">");
+        "List-Unsubscribe", "<" + unsubscribeLinks.of(to, notification.questionId(), tags) + ">");
     mail.setHeader("List-Unsubscribe-Post", "List-Unsubscribe=One-Click");
     mail.setHeader(
         "Subject", HeaderText.subject(message.getHeader(Headers.SUBJECT, "", String.class)));

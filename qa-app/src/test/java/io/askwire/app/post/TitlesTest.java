@@ -1,4 +1,4 @@
-package io.askwire.app.question;
+package io.askwire.app.post;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

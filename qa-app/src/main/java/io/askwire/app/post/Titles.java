@@ -1,18 +1,18 @@
-package io.askwire.app.question;
+package io.askwire.app.post;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The title under which a question is shown. */
-final class Titles {
+public final class Titles {
   private static final int MAX_GRAPHEMES = 200;
   private static final Pattern FIRST_GRAPHEMES = Pattern.compile("\\X{0," + MAX_GRAPHEMES + "}+");
 
   private Titles() {}
 
   /** The question's own title or else its first line, cut between characters as people see them. */
-  static String shown(@Nullable String title, String text) {
+  public static String shown(@Nullable String title, String text) {
     if (title != null && !title.isBlank()) {
       return title;
     }
